@@ -1,6 +1,6 @@
-"""Every command of the first release keeps its exit status, its JSON keys and their values.
+"""Every released command keeps its exit status, its JSON keys and their values.
 
-`python tests/compat/test_commands.py PROGRAM` records a release's answers to commands.txt.
+`python tests/compat/test_commands.py PROGRAM` records a release's answers to the new commands.
 """
 
 import json
@@ -52,8 +52,7 @@ def test_a_released_command_answers_as_it_did(line, released):
 
 
 if __name__ == "__main__":
-    rows = (
-        f"{json.dumps(line)}: {json.dumps(answer(sys.argv[1], line), separators=(',', ':'))}"
-        for line in LINES
-    )
+    known = json.loads((HERE / "commands.json").read_text())
+    answers = {line: known.get(line) or answer(sys.argv[1], line) for line in LINES}
+    rows = (f"{json.dumps(k)}: {json.dumps(v, separators=(',', ':'))}" for k, v in answers.items())
     (HERE / "commands.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")

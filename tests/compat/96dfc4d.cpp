@@ -1,5 +1,5 @@
 // A program written against the first release. It must keep compiling as it is, and keep printing
-// released.out. Its structs are filled by position as well as by name, as users' programs may be.
+// 96dfc4d.out. Its structs are filled by position as well as by name, as users' programs may be.
 
 #include <cstdio>
 #include <string>
