@@ -13,7 +13,10 @@ target_compile_definitions(wayout_tests PRIVATE WAYOUT_SOURCE_DIR="${PROJECT_SOU
 target_compile_options(wayout_tests PRIVATE -Og)
 wayout_compile_faster(wayout_tests <random> <gtest/gtest.h>)
 
-add_test(NAME unit COMMAND wayout_tests --gtest_brief=1)
+foreach(half 0 1)
+  add_test(NAME unit_${half} COMMAND wayout_tests --gtest_brief=1)
+  set_tests_properties(unit_${half} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
+endforeach()
 if(WAYOUT_CORE_ONLY)
   return()
 endif()
