@@ -123,6 +123,11 @@ void Flags::toggle(const std::string& names, bool& target, const std::string& he
   app_.add_flag(names, target, help)->group(group_);
 }
 
+void Flags::toggle(const std::string& names, std::optional<bool>& target, const std::string& help) {
+  const auto take = [&target](std::int64_t count) { target = count > 0; };
+  app_.add_flag_function(names, take, help)->group(group_);
+}
+
 template <typename Value>
 void Flags::value(const std::string& names, const std::string& placeholder, Value& target,
                   const std::string& help) {

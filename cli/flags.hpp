@@ -22,6 +22,8 @@ class Flags {
   void group(std::string heading) { group_ = std::move(heading); }
 
   void toggle(const std::string& names, bool& target, const std::string& help);
+  /// `target` is false after `--name=false`, and empty without the flag.
+  void toggle(const std::string& names, std::optional<bool>& target, const std::string& help);
 
   /// `Value` is `std::string`, `double` or `std::int64_t`, or a `std::optional` of one; or
   /// `std::vector<std::string>`, which makes a flag repeatable and a positional take the rest.

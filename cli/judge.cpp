@@ -6,7 +6,7 @@
 #include "contest/explain.hpp"
 #include "contest/statement.hpp"
 #include "contest/words.hpp"
-#include "run/limits.hpp"
+#include "options/settings.hpp"
 #include "wayout/error.hpp"
 
 namespace wayout::cli {
@@ -48,7 +48,7 @@ class Judge final : public Subcommand {
       throw Error(
           "name one input file, or with --checker the input, the program's output and perhaps the "
           "answer");
-    const Limits limits = runner::limits_of({{"threads", threads_}});
+    const Limits limits = limits_of({.threads = threads_});
     io::Input input = io::Input::open(paths_.empty() ? "-" : paths_.front());
     if (strict_) contest::check_strictly(problem, input);
     if (checker_) return mark(problem, contest::read_cases(problem, std::move(input)));

@@ -36,10 +36,11 @@ class SolveCommand final : public Subcommand {
       : request_{command}, formats_(formats), examples_(examples) {}
 
   void declare(Flags& flags) override {
-    flags.value("MAP", "", path_, "A text, contest, Moving AI, PNG, PGM or ROS map; - is stdin");
+    flags.value("MAP", "", path_,
+                "A study, or a text, contest, Moving AI, PNG, PGM or ROS map; - is stdin");
     flags.toggle("--json", json_, "Print one JSON object for each map");
     flags.value("-o,--output", "FILE", outputs_,
-                fmt::format("Write {}, by extension; repeatable", formats_));
+                fmt::format("Write {}, or the inputs as .wayout; repeatable", formats_));
     for (const Option& option : option_table())
       if (option.is_for(request_.command)) declare_option(flags, option);
   }
@@ -75,7 +76,7 @@ class SolveCommand final : public Subcommand {
  private:
   struct Argument {
     const Option* option;
-    bool on = false;
+    std::optional<bool> on{};
     std::vector<std::string> words{};
   };
 
@@ -93,7 +94,7 @@ class SolveCommand final : public Subcommand {
 
   void complete_request() {
     for (const auto& [option, on, words] : arguments_) {
-      if (on) request_.options.add(option->name, true);
+      if (on) request_.options.add(option->name, *on);
       for (const std::string& word : words) {
         // As from a variable that is not set. A number's own error says more.
         if (word.empty() && option->kind > Option::Kind::time)
@@ -123,7 +124,9 @@ class SolveCommand final : public Subcommand {
       print(fmt::format("{}Case {} of {}\n", std::exchange(printed_, true) ? "\n" : "",
                         result.case_number, result.cases));
     print(json_ ? to_json(result) + '\n' : to_text(result, as_flag, use_colour()));
-    for (const std::string& warning : save(result, outputs_)) warn(warning);
+    // A Ctrl-C that ended the search asked for this answer, so only a new one may end its files.
+    const StopCheck should_stop = interrupted() ? StopCheck() : interrupted;
+    for (const std::string& warning : save(result, outputs_, should_stop)) warn(warning);
   }
 
   Request request_;
@@ -151,6 +154,7 @@ std::unique_ptr<Subcommand> info_command() {
 std::unique_ptr<Subcommand> fire_command() {
   return std::make_unique<SolveCommand>(Command::fire, kPlanFormats, R"(Examples:
   wayout fire examples/office.txt
+  wayout fire examples/school.wayout --delay 30
   wayout fire examples/office.txt --wall 0,5 -o blocked.png -o blocked.html
   wayout fire plan.png --legend 'exit=#00ff00' --person 40,75 --fire 12,8 --json
   wayout fire --arrival fire.tif --arrival-unit min --speed 1.2 --moves 8 --people homes.csv)");

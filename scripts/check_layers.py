@@ -1,4 +1,4 @@
-"""Checks the includes against src/layers.txt, and the ids of options against the option table."""
+"""Checks the includes against src/layers.txt, the ids of options, and that output never searches."""
 
 import re
 import sys
@@ -11,6 +11,14 @@ CORE_LIBRARIES = ("fmt/", "hwy/", "emmintrin.h")
 # What a message may mention besides options: see wayout/spelling.hpp.
 OTHER_MENTIONS = {"command", "json", "output", "doors", "fires", "transform", "name"}
 OWN_FLAGS = ("check", "contest")
+# These turn an answer into words, pictures and files. They may include no solver's folder, and the
+# public headers declare these searches beside the types that they need.
+OUTPUT = ("describe", "render", "save")
+SOLVERS = {"bits", "field", "site", "fire", "doors", "in_time", "crowd", "study", "verify"}
+SEARCHES = (
+    r"escape_fire|margin_map|open_doors|open_doors_in_time|find_fault|run|run_each"
+    r"|to_png|to_html|to_page_data|to_json|restore"
+)
 PUBLIC_ONLY = ("python/binding", "examples/library")
 
 
@@ -46,10 +54,18 @@ def option_faults(line: str, folder: str, names: set[str]) -> Iterator[str]:
             yield f"write ⟦{name}⟧ for --{flag}, so that each front end can spell it"
 
 
+def search_faults(line: str, folder: str) -> Iterator[str]:
+    if folder in OUTPUT and (call := re.search(rf"(?<![\w.>])({SEARCHES})\(", line.split("//")[0])):
+        yield f"output never searches; call {call[1]} in run, and put what it gives in the Answer"
+
+
 def faults() -> Iterator[str]:
     allowed, core = read_layers()
-    table = (ROOT / "src/run/option_table.cpp").read_text()
-    names = set(re.findall(r'^  \{\{"(\w+)"', table, re.MULTILINE))
+    table = (ROOT / "src/options/table.cpp").read_text()
+    names = set(re.findall(r'^  \{(?:OPTION\(|")(\w+)', table, re.MULTILINE))
+    for folder in OUTPUT:
+        for solver in sorted(allowed[folder] & SOLVERS):
+            yield f"src/layers.txt: output never searches, so {folder} may not include {solver}"
     folders = {path.name: path for path in (ROOT / "src").iterdir() if path.is_dir()}
     for folder, place in (folders | {name: ROOT / name for name in PUBLIC_ONLY}).items():
         if folder in folders and folder not in allowed:
@@ -61,6 +77,7 @@ def faults() -> Iterator[str]:
                 for fault in (
                     *include_faults(line, folder, allowed.get(folder, {"wayout"}), is_core),
                     *option_faults(line, folder, names),
+                    *search_faults(line, folder),
                 ):
                     yield f"{path.relative_to(ROOT)}:{number}: {fault}"
 

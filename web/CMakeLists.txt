@@ -14,19 +14,19 @@ add_compile_definitions(WAYOUT_VERSION="${version}")
 include_directories(${root}/include ${root}/src)
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/headers)
 
+# A browser has no codec library, writes no file and starts no program. engine/absent.cpp stands in
+# for what the rest calls of these.
+set(absent gis/gdal gis/geotiff_read gis/geotiff_write gis/tiff_file maps/jpeg maps/png
+           maps/ros_settings render/deflate run/files)
+list(TRANSFORM absent REPLACE "(.+)" "${root}/src/\\1.cpp")
+
 # The searches are optimised for speed, and the rest for size.
 function(wayout_web_objects part optimisation)
   file(STRINGS ${root}/src/layers.txt folders REGEX "^${part} ")
   list(FILTER folders EXCLUDE REGEX " (check|save):")
   list(TRANSFORM folders REPLACE "^${part} ([a-z_]+):.*" "${root}/src/\\1/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${folders})
-  # A browser has no codec library and starts no program. engine/absent.cpp stands in for these.
-  foreach(source IN LISTS sources)
-    file(STRINGS ${source} needs_system REGEX "#include <(png|tiff|jpeg|yaml|zlib|ft2|spawn)")
-    if(needs_system)
-      list(REMOVE_ITEM sources ${source})
-    endif()
-  endforeach()
+  list(REMOVE_ITEM sources ${absent})
   add_library(${part} OBJECT ${sources})
   target_compile_options(${part} PRIVATE ${optimisation})
   wayout_compile_faster(${part})

@@ -33,6 +33,10 @@ struct Opening {
   double last = 0;  ///< When the last person enters it.
 };
 
+[[nodiscard]] constexpr const char* name_of(Opening::Kind kind) {
+  return kind == Opening::Kind::door ? "door" : kind == Opening::Kind::exit ? "exit" : "stair";
+}
+
 /// One person's race with the hazard.
 struct Escape {
   Position start;

@@ -38,6 +38,8 @@ struct Rules {
   bool exits_burn = true;            ///< If not, the map's fires neither enter nor cross exits.
   bool tie_is_safe_at_exit = false;  ///< An exit may be reached just as it ignites.
   bool no_border = false;            ///< The border is closed even if the map has no exits.
+
+  bool operator==(const Rules&) const = default;
 };
 
 /// Makes doors larger than one cell, or dearer than 1.

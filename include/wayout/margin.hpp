@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "wayout/fire.hpp"
 #include "wayout/limits.hpp"
 #include "wayout/map.hpp"
 #include "wayout/raster.hpp"
@@ -47,7 +49,18 @@ struct MarginMap {
   std::vector<std::string> warnings{};  ///< For `spell`.
   /// With `door_holds`: for each person, when the hazard comes to their cell, less the safety time.
   std::vector<double> safe_until{};
-  std::vector<Basin> basins{};  ///< Of `Field::basin`, in reading order.
+  std::vector<Basin> basins{};      ///< Of `Field::basin`, in reading order.
+  std::vector<double> deadlines{};  ///< Each person's, whatever the field. Of an ensemble: none.
+};
+
+/// The answer with one exit walled up, cut down to what its summary needs.
+struct ExitLoss {
+  Position exit;  ///< Its first cell.
+  /// Each route is only its last cell. For a margin map, it has just statuses and deadlines.
+  std::optional<FirePlan> fire{};
+  std::optional<MarginMap> margin{};  ///< Without its values.
+  double greatest = 0;                ///< Of those that are finite, and the first cell that has it.
+  std::optional<Position> greatest_cell{};
 };
 
 /// Finds `field` for every cell of `map`, in one backward pass from the ways out.

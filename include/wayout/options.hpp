@@ -13,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include "wayout/error.hpp"
 #include "wayout/map.hpp"
 #include "wayout/raster.hpp"
 
@@ -35,8 +36,14 @@ struct GeoJson {
   std::string text;
 };
 
+/// A floor in memory, as the text of a map's file.
+struct MapText {
+  std::string text;
+  std::vector<Place> lines{};  ///< Where each line stands in a study file, for errors.
+};
+
 using Value = std::variant<bool, std::int64_t, double, std::string, Position, Rectangle, Raster,
-                           SpeedTable, GeoJson>;
+                           SpeedTable, GeoJson, MapText>;
 
 /// A row of the option table.
 struct Option {
@@ -70,6 +77,7 @@ struct Option {
   unsigned commands = 0;  ///< A bit for each `Command` that takes it.
   bool repeats = false;
   bool reads_map = false;  ///< It says how to read a map's file, so a map in memory refuses it.
+  bool by_floor = false;   ///< In a building it takes a value for each floor, or "F=VALUE".
 
   [[nodiscard]] constexpr bool is_for(Command command) const {
     return (commands >> static_cast<unsigned>(command) & 1U) != 0;
@@ -85,7 +93,8 @@ class Options {
  public:
   struct Entry {
     const Option* option;
-    std::vector<Value> values;  ///< At least one.
+    std::vector<Value> values;            ///< At least one.
+    std::optional<std::int32_t> floor{};  ///< Of an option that is given by floor.
   };
 
   Options() = default;
@@ -93,17 +102,22 @@ class Options {
 
   /// Throws `Error` for an unknown name, a value of the wrong kind, or a second value for an
   /// option that does not repeat. A toggle that is false stays unset.
-  Options& add(std::string_view name, Value value);
+  Options& add(std::string_view name, Value value, std::optional<std::int32_t> floor = {});
   /// Replaces any earlier values.
   Options& set(std::string_view name, Value value);
   Options& erase(std::string_view name);
+  /// As flags act on a study file: each of `later` replaces its earlier value, or is added to those
+  /// of an option that repeats. A toggle that was given as false erases it.
+  Options& override_with(const Options& later);
 
   /// In the order in which they were first given.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   /// Empty if it is not given. Text has become the option's own type: `double` for a number,
-  /// `Rectangle` for a place.
-  [[nodiscard]] std::span<const Value> all(std::string_view name) const;
-  [[nodiscard]] bool has(std::string_view name) const { return !all(name).empty(); }
+  /// `Rectangle` for a place. These three throw `Error` for an unknown name.
+  [[nodiscard]] std::span<const Value> all(std::string_view name,
+                                           std::optional<std::int32_t> floor = {}) const;
+  /// For any floor.
+  [[nodiscard]] bool has(std::string_view name) const;
   /// The first value, if there is one and it is a `T`.
   template <typename T>
   [[nodiscard]] std::optional<T> get(std::string_view name) const {
@@ -114,6 +128,7 @@ class Options {
 
  private:
   std::vector<Entry> entries_;
+  std::vector<const Option*> switched_off_;
 };
 
 }  // namespace wayout

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "wayout/map.hpp"
@@ -27,6 +28,8 @@ struct MapFile {
   std::vector<Map> maps{};                  ///< At least one; a contest file may hold several.
   std::vector<std::string> warnings{};      ///< For `spell`.
   std::vector<std::string> linked_files{};  ///< Other files that were read: a ROS map's image.
+  /// Each entry of the legend whose colour a picture lacks, with its place in `warnings`.
+  std::vector<std::pair<std::string, std::size_t>> absent_colours{};
 };
 
 /// Reads the file at `path`, or standard input for "-". Throws `Error` with the place of a fault.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -13,6 +14,12 @@ enum class Status : std::uint8_t {
   too_late,   ///< Walls allow a way out, but the hazard does not.
   walled_in,  ///< Walls allow none.
 };
+
+/// Somebody who stands where the speed is zero, so that the deadline is NaN, is walled in.
+[[nodiscard]] inline Status status_of_deadline(double deadline) {
+  if (deadline > 0) return Status::escapes;
+  return std::isfinite(deadline) ? Status::too_late : Status::walled_in;
+}
 
 /// Every cell from a person's start to the exit or border cell.
 using Route = std::vector<Position>;

@@ -18,15 +18,8 @@
 
 namespace wayout {
 
-/// The answer with one exit walled up, cut down to what its summary needs.
-struct ExitLoss {
-  Position exit;  ///< Its first cell.
-  /// Each route is only its last cell. For a margin map, it has just statuses and deadlines.
-  std::optional<FirePlan> fire{};
-  std::optional<MarginMap> margin{};  ///< Without its values.
-  double greatest = 0;                ///< Of those that are finite, and the first cell that has it.
-  std::optional<Position> greatest_cell{};
-};
+class Site;
+struct Study;
 
 /// A map and the answer for it: all that text, JSON, a picture or a file is made from.
 struct Result {
@@ -56,6 +49,10 @@ struct Result {
   /// The working grid, and then what was changed to bring the inputs onto it. Empty if nothing was.
   std::vector<std::string> grid_notes{};
   std::int64_t people_off_grid = 0;  ///< Left out, by their counts.
+
+  // The library's own. A result that is made by hand has neither.
+  std::shared_ptr<const Site> site{};    ///< The maps and the scenario, prepared for the solvers.
+  std::shared_ptr<const Study> study{};  ///< The inputs, for saving as a study file.
 };
 
 /// The bytes of a map's file.
@@ -64,7 +61,8 @@ struct FileContent {
 };
 
 /// Nothing, where a raster gives the grid; a path, or "-" for standard input; a file's content; a
-/// map; or the map of an earlier result, which is then not copied unless it is edited.
+/// map; or the map of an earlier result, which is then not copied unless it is edited. A file or a
+/// result may be a study.
 using MapSource =
     std::variant<std::monostate, std::string, FileContent, std::reference_wrapper<const Map>,
                  std::reference_wrapper<const Result>>;
@@ -81,6 +79,8 @@ struct Request {
   std::function<void(const std::string&)> on_warning{};
   /// Gets the result as it is once the inputs are read, before the search.
   std::function<void(const Result&)> on_read{};
+
+  bool may_get_floors = false;  ///< Stairs on a map of one floor then get no warning.
 };
 
 /// Reads the inputs, lines them up, edits the map and solves it. Throws `Error` for bad input, as
@@ -89,6 +89,10 @@ struct Request {
 
 /// The same for each map of a contest file, in order.
 void run_each(const Request& request, const std::function<void(Result)>& take);
+
+/// Whether `result` is that of `Command::info` for a study file. As a map, it brings the study's
+/// options with it, and its files are read again.
+[[nodiscard]] bool is_study(const Result& result);
 
 /// Whether `options` name a raster that can stand in for the map.
 [[nodiscard]] bool gives_grid(const Options& options);

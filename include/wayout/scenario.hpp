@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -10,6 +11,14 @@
 namespace wayout {
 
 enum class TimeUnit : std::uint8_t { tick, second, minute, hour };
+
+/// In a solver's times, which are ticks or seconds.
+[[nodiscard]] constexpr double length_of(TimeUnit unit) {
+  return unit == TimeUnit::hour ? 3600 : unit == TimeUnit::minute ? 60 : 1;
+}
+
+/// In m/s, from an impaired walk to a sprint, as on Oregon's "Beat the Wave" maps.
+inline constexpr std::array kSpeedSteps{0.61, 1.22, 1.83, 2.44, 3.05, 4.48};
 
 enum class LengthUnit : std::uint8_t { metre, foot };
 
@@ -42,7 +51,7 @@ struct Scenario {
   std::optional<LengthUnit> elevation_unit{};  ///< Metres unless given.
   std::optional<SlopeModel> slope_model{};     ///< Tobler's unless given.
   bool safe_ground = false;  ///< Every walkable cell that the hazard never reaches is an exit.
-  std::vector<double> speed_steps{};  ///< m/s, for `Field::speed_needed`. Empty: Oregon's six.
+  std::vector<double> speed_steps{};  ///< m/s, for `Field::speed_needed`. Empty: `kSpeedSteps`.
 };
 
 }  // namespace wayout

@@ -62,6 +62,16 @@ Value to_value(nb::handle value) {
   return table;
 }
 
+// `item` may be the pair of a floor and its value.
+void add_value(Options& options, const std::string& name, nb::handle item) {
+  if (nb::isinstance<nb::tuple>(item) && !PyTuple_CheckExact(item.ptr()) &&
+      nb::hasattr(item, "floor")) {
+    options.add(name, to_value(item[1]), nb::cast<std::int32_t>(item[0]));
+  } else {
+    options.add(name, to_value(item));
+  }
+}
+
 // From an ndarray itself, since a subclass may hold a mask of its own.
 // The buffer protocol is several times as quick as nanobind's own way.
 std::optional<Mask> plain_mask(nb::handle array) {
@@ -140,7 +150,7 @@ Options to_options(const nb::dict& keywords) {
   for (const auto [keyword, value] : keywords) {
     const std::string name = to_string(keyword);
     if (nb::isinstance<nb::list>(value)) {
-      for (const nb::handle item : value) options.add(name, to_value(item));
+      for (const nb::handle item : value) add_value(options, name, item);
     } else {
       options.add(name, to_value(value));
     }

@@ -22,6 +22,10 @@ std::string literal_of(const std::string& option, const std::string& value) {
   const std::span<const Option> table = option_table();
   const auto row = std::ranges::find(table, option, &Option::name);
   const Option::Kind kind = row == table.end() ? text : row->kind;
+  if (const std::size_t sign = value.find('='); row != table.end() && row->by_floor && sign > 0 &&
+                                                sign != std::string::npos &&
+                                                is_made_of(value.substr(0, sign), "0123456789"))
+    return "{" + value.substr(0, sign) + ": " + literal_of(option, value.substr(sign + 1)) + "}";
   if (kind != entry && value.find(',') != std::string::npos &&
       is_made_of(value, "-0123456789,/FLROWC")) {
     std::string tuple = "(";

@@ -21,14 +21,14 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
-// A row for each option: its name, kind, unit, help, commands, and whether it repeats and reads a
-// map.
+// A row for each option: its name, kind, unit, help, commands, and whether it repeats, reads a
+// map and is given by floor.
 nb::list option_rows() {
   nb::list rows;
   for (const Option& option : option_table())
     rows.append(nb::make_tuple(from_text(option.name), option.kind, from_text(option.unit),
                                from_text(spell(option.help, as_keyword)), option.commands,
-                               option.repeats, option.reads_map));
+                               option.repeats, option.reads_map, option.by_floor));
   return rows;
 }
 
@@ -39,17 +39,25 @@ Request request_of(Command command, nb::handle map, const nb::dict& keywords) {
   return request;
 }
 
-Result run_without_gil(Request request) {
-  std::optional<Result> result;
+// Calls `work(should_stop)` without the GIL, and raises what a signal's handler raised meanwhile.
+template <typename Work>
+auto interruptible(Work work) {
+  std::optional<decltype(work(StopCheck()))> result;
   try {
     GilRelease release;
-    request.should_stop = [&release] { return release.interrupted(); };
-    result = run(request);
+    result = work([&release] { return release.interrupted(); });
   } catch (const std::exception&) {
     if (PyErr_Occurred() == nullptr) throw;
   }
   if (PyErr_Occurred() != nullptr) throw nb::python_error();
   return std::move(*result);
+}
+
+Result run_without_gil(Request request) {
+  return interruptible([&](StopCheck should_stop) {
+    request.should_stop = std::move(should_stop);
+    return run(request);
+  });
 }
 
 template <Command kCommand>
@@ -60,15 +68,10 @@ Result solve(nb::handle map, const nb::dict& keywords) {
 // `source` is a path if `is_path`, and otherwise a file's content.
 Result read(const nb::bytes& source, bool is_path, const nb::dict& keywords) {
   const std::string_view bytes(source.c_str(), source.size());
-  Result result =
-      run_without_gil({Command::info, is_path ? MapSource(std::string(bytes)) : FileContent{bytes},
-                       to_options(keywords)});
-  // One floor may yet get others, and whatever solves it checks its stairs again.
-  if (result.map->floors() == 1)
-    std::erase_if(result.warnings, [](const std::string& warning) {
-      return warning.starts_with("the stair ") || warning.ends_with(" more stairs");
-    });
-  return result;
+  return run_without_gil({.command = Command::info,
+                          .map = is_path ? MapSource(std::string(bytes)) : FileContent{bytes},
+                          .options = to_options(keywords),
+                          .may_get_floors = true});
 }
 
 Result stack(const nb::list& records) {
@@ -76,6 +79,9 @@ Result stack(const nb::list& records) {
   std::vector<std::string> inputs;
   for (const nb::handle record : records) {
     const auto& floor = nb::cast<const Result&>(record);
+    if (is_study(floor))
+      throw Error(
+          "a study cannot be stacked with other maps; give ⟦floor⟧ the paths of their files");
     floors.push_back(*floor.map);
     inputs.insert(inputs.end(), floor.inputs.begin(), floor.inputs.end());
   }
@@ -131,7 +137,8 @@ nb::object gap_of(const Result& result, std::size_t person) {
 
 nb::list save_to(const Result& result, nb::handle paths) {
   const std::vector<std::string> outputs = to_strings(paths);
-  return from_messages(without_gil([&] { return save(result, outputs); }));
+  return from_messages(
+      interruptible([&](const StopCheck& stop) { return save(result, outputs, stop); }));
 }
 
 nb::bytes from_bytes(const std::string& bytes) { return nb::bytes(bytes.data(), bytes.size()); }
@@ -176,10 +183,15 @@ void bind_record(nb::module_& module) {
       .def("headline", [](Self self) { return from_text(spell(headline(self), as_keyword)); })
       .def("text",
            [](Self self) {
-             return from_text(without_gil([&] { return to_text(self, as_keyword); }));
+             return from_text(interruptible(
+                 [&](const StopCheck& stop) { return to_text(self, as_keyword, false, stop); }));
            })
       .def("json", [](Self self) { return from_text(without_gil([&] { return to_json(self); })); })
-      .def("png", [](Self self) { return from_bytes(without_gil([&] { return to_png(self); })); })
+      .def("png",
+           [](Self self) {
+             return from_bytes(
+                 interruptible([&](const StopCheck& stop) { return to_png(self, stop); }));
+           })
       .def("save", save_to)
       .def("store", [](Self self) { return from_bytes(without_gil([&] { return store(self); })); });
   module.def("restore", [](const nb::bytes& stored) {

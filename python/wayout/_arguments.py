@@ -8,7 +8,7 @@ import numbers
 import operator
 import os
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +22,11 @@ class PlacedRaster(NamedTuple):
     values: NDArray[Any]
     transform: list[float]
     crs: bytes
+
+
+class OnFloor(NamedTuple):
+    floor: int
+    value: Any
 
 
 class GeoJson(NamedTuple):
@@ -142,6 +147,25 @@ def crs(name: str, value: Any) -> bytes:
     if not isinstance(value, PATH):
         raise wrong_type(name, value, 'a coordinate system, such as "EPSG:32613"')
     return path(name, value)
+
+
+def by_floor(one: Callable[[str, Any], Any]) -> Callable[[str, Any], Any]:
+    """The check `one`, which also takes a dict by floor. The key "*" is for the other floors."""
+
+    def check(name: str, value: Any) -> Any:
+        if not isinstance(value, Mapping) or not value or "type" in value:
+            return one(name, value)
+        items = []
+        for key, given in value.items():
+            floor = None if key == "*" else integer(f"a floor of {name}", key)
+            if abs(floor or 0) > _LAST_INDEX:
+                raise ValueError(f"{name}= has the floor {floor}; count the floors from 0")
+            own = [] if given is None else one(name, given)
+            for item in own if isinstance(own, list) else [own]:
+                items.append(item if floor is None else OnFloor(floor, item))
+        return items
+
+    return check
 
 
 def transform(name: str, value: Any) -> list[float]:

@@ -2,7 +2,7 @@
 
 import math
 from concurrent.futures import as_completed
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _arguments as check
 from . import _core
@@ -11,6 +11,11 @@ from ._options import ENSEMBLE
 from ._results import MarginMap
 from ._solve import record_of
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._keywords import EnsembleKeywords
+
 
 @ENSEMBLE.documented
 def ensemble(
@@ -18,7 +23,7 @@ def ensemble(
     *,
     executor: Any,
     batch: int | None = None,
-    **options: Any,
+    **options: "Unpack[EnsembleKeywords]",
 ) -> MarginMap:
     """Gives the result of `margin` for a list of arrival rasters, computed by `executor`.
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,11 @@ from . import _core
 from ._options import LOAD, PARSE, Path
 from ._people import Person
 from ._record import Recorded
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._keywords import LoadKeywords
 
 Marks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
 
@@ -105,8 +110,10 @@ class Map(Recorded):
 
 
 @LOAD.documented
-def load(path: Path, **options: Any) -> Map:
-    """Reads a text, contest, Moving AI, PNG, JPEG, PGM or ROS map.
+def load(path: Path, **options: "Unpack[LoadKeywords]") -> Map:
+    """Reads a study file, or a text, contest, Moving AI, PNG, JPEG, PGM or ROS map.
+
+    The map of a study brings the study's options to each solver, which reads its files again.
 
     Raises:
         OSError: There is no such file.
@@ -119,7 +126,7 @@ def load(path: Path, **options: Any) -> Map:
 
 
 @PARSE.documented
-def parse(text: str | bytes, **options: Any) -> Map:
+def parse(text: str | bytes, **options: "Unpack[LoadKeywords]") -> Map:
     """Reads a map from the text or the bytes of a file.
 
     In plain text, # is wall, . floor, + door, E exit, @ or J a person, F fire,

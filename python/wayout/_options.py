@@ -46,8 +46,12 @@ class _Option(NamedTuple):
     commands: int
     repeats: bool
     reads_map: bool
+    by_floor: bool
 
     def checker(self) -> _Check:
+        return check.by_floor(self._for_one_floor()) if self.by_floor else self._for_one_floor()
+
+    def _for_one_floor(self) -> _Check:
         one = check.number_list if self.unit.endswith(",...") else _KINDS[self.kind.name][0]
         if not self.repeats or one in (check.entries, check.places):
             return one
@@ -58,7 +62,8 @@ class _Option(NamedTuple):
         ]
 
     def documentation(self) -> str:
-        line = f"{self.name} ({_KINDS[self.kind.name][1] or self.unit}): {self.help}."
+        takes = _KINDS[self.kind.name][1] or self.unit
+        line = f"{self.name} ({takes}{'; or a dict by floor' * self.by_floor}): {self.help}."
         return textwrap.fill(line, 92, initial_indent=" " * 4, subsequent_indent=" " * 8)
 
 
@@ -113,4 +118,7 @@ PARSE = Keywords("parse", _LOADING)
 FIRE = Keywords("fire", _taken_by("fire"))
 DOORS = Keywords("doors", _taken_by("doors"))
 MARGIN = Keywords("margin", _taken_by("margin"))
-ENSEMBLE = Keywords("ensemble", (option for option in MARGIN.options if option.name != "field"))
+ENSEMBLE = Keywords(
+    "ensemble",
+    (option._replace(by_floor=False) for option in MARGIN.options if option.name != "field"),
+)

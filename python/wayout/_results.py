@@ -1,10 +1,11 @@
 """The solvers' results, whose attributes are the keys of the command line's JSON."""
 
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._facts import Band, Basin, ExitLoss, Opening, Totals, WayOut
 from ._options import TimeUnit
 from ._people import Escape, Margin, Person, Walk
 from ._record import Key, Recorded
@@ -15,9 +16,9 @@ _P = TypeVar("_P", bound=Person)
 class Result(Recorded, Generic[_P]):
     _person: type[_P]
 
-    totals = Key[dict[str, int]]("The numbers of `people`, `escapes`, `too_late` and `walled_in`.")
-    ways_out = Key[list[dict[str, Any]] | None]("Of a plan: each way out that is used.")
-    by_deadline = Key[list[dict[str, Any]] | None]("Those who get out, in bands of deadline.")
+    totals = Key[Totals]("The numbers of `people`, `escapes`, `too_late` and `walled_in`.")
+    ways_out = Key[list[WayOut] | None]("Of a plan: each way out that is used.")
+    by_deadline = Key[list[Band] | None]("Those who get out, in bands of deadline.")
 
     @property
     def people(self) -> tuple[_P, ...]:
@@ -27,11 +28,18 @@ class Result(Recorded, Generic[_P]):
             people = self.__dict__["people"] = self._record.people(self._person)
         return people
 
-    def __getattr__(self, name: str) -> Any:
-        """Any other key of the JSON."""
-        if not name.startswith("_"):
-            self._look_up(name)
-        return object.__getattribute__(self, name)
+    if TYPE_CHECKING:
+        # Each is there only if the JSON has it.
+        verified: bool
+        grid_notes: list[str]
+        people_off_grid: int
+    else:
+
+        def __getattr__(self, name: str) -> Any:
+            """Any other key of the JSON."""
+            if not name.startswith("_"):
+                self._look_up(name)
+            return object.__getattribute__(self, name)
 
     def __repr__(self) -> str:
         return f"<wayout.{type(self).__name__}: {self._record.headline()}>"
@@ -43,9 +51,9 @@ class FirePlan(Result[Escape]):
     _person = Escape
 
     time_unit = Key[TimeUnit]("The unit of every time.")
-    openings = Key[list[dict[str, Any]] | None]("With `flow`: each opening that anybody enters.")
+    openings = Key[list[Opening] | None]("With `flow`: each opening that anybody enters.")
     bottleneck = Key[tuple[int, ...] | None]("The first cell of the one that is busy longest.")
-    without = Key[list[dict[str, Any]] | None]("With `each_exit`: a summary without each exit.")
+    without = Key[list[ExitLoss] | None]("With `each_exit`: a summary without each exit.")
 
 
 class DoorPlan(Result[Walk]):
@@ -82,7 +90,7 @@ class MarginMap(Result[Margin]):
     field = Key[str]('What `values` holds, such as "deadline" or "speed_needed".')
     greatest = Key[float | None]("The greatest finite value.")
     greatest_cell = Key[tuple[int, ...] | None]("The first cell that has it.")
-    basins = Key[list[dict[str, Any]] | None]("For the field basin: what each number stands for.")
+    basins = Key[list[Basin] | None]("For the field basin: what each number stands for.")
     time_unit = Key[TimeUnit]("The unit of every time.")
     runs = Key[int]("The number of runs that `values` is the worst of.")
     walls = Key[int]("The number of walls.")
@@ -95,7 +103,7 @@ class MarginMap(Result[Margin]):
     last_arrival = Key[float]('The hazard\'s last time: "never" means not by then.')
     over_limit = Key[int | None]("With `limit`: the number of cells whose value is above it.")
     over_limit_area = Key[float | None]("Their area in m², on a map that has a cell size.")
-    without = Key[list[dict[str, Any]] | None]("With `each_exit`: a summary without each exit.")
+    without = Key[list[ExitLoss] | None]("With `each_exit`: a summary without each exit.")
     assumed_walkable = Key[bool]("Whether every cell of the raster was taken to be floor.")
 
     def _look_up(self, name: str) -> Any:

@@ -1,11 +1,16 @@
 """The three questions. Each releases the GIL while it solves, and answers Ctrl-C."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._map import Map
 from ._options import DOORS, FIRE, MARGIN
 from ._results import DoorPlan, FirePlan, MarginMap
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._keywords import DoorsKeywords, FireKeywords, MarginKeywords
 
 
 def record_of(map: Map | None) -> _core.Record | None:
@@ -19,7 +24,7 @@ def record_of(map: Map | None) -> _core.Record | None:
     )
 
 
-def _building(map: Map | None, options: dict[str, Any]) -> _core.Record | None:
+def _building(map: Map | None, options: Any) -> _core.Record | None:
     """The map's record, under any floors that are maps. Those are taken out of `options`."""
     record = record_of(map)
     given = options.get("floor")
@@ -36,7 +41,7 @@ def _building(map: Map | None, options: dict[str, Any]) -> _core.Record | None:
 
 
 @FIRE.documented
-def fire(map: Map | None = None, **options: Any) -> FirePlan:
+def fire(map: Map | None = None, **options: "Unpack[FireKeywords]") -> FirePlan:
     """Finds each person's earliest escape, its route, and how late they can set off.
 
     Times are in ticks, or in seconds once `speed` is given. A raster is an array or a path.
@@ -50,7 +55,7 @@ def fire(map: Map | None = None, **options: Any) -> FirePlan:
 
 
 @DOORS.documented
-def doors(map: Map | None = None, **options: Any) -> DoorPlan:
+def doors(map: Map | None = None, **options: "Unpack[DoorsKeywords]") -> DoorPlan:
     """Finds the cheapest set of doors that lets everybody out, and each person's route.
 
     With `in_time`, or any option of the hazard or the walk, they get out ahead of the hazard.
@@ -63,7 +68,7 @@ def doors(map: Map | None = None, **options: Any) -> DoorPlan:
 
 
 @MARGIN.documented
-def margin(map: Map | None = None, **options: Any) -> MarginMap:
+def margin(map: Map | None = None, **options: "Unpack[MarginKeywords]") -> MarginMap:
     """Finds, for every cell at once, the time before which one must set off from it.
 
     It needs no people. A list of `arrival` rasters, or an array of three dimensions, is an

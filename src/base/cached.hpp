@@ -21,7 +21,7 @@ class Cached {
   ~Cached() = default;
 
   template <typename... Arguments>
-  [[nodiscard]] const T& get(const Arguments&... arguments) const {
+  [[nodiscard]] const T& get(Arguments&&... arguments) const {
     const std::scoped_lock lock(mutex_);
     if (!value_) value_ = std::make_shared<T>(arguments...);
     return *value_;

@@ -1,7 +1,6 @@
 #include "describe/assumptions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -10,22 +9,10 @@
 #include "describe/outcomes.hpp"
 #include "describe/queues.hpp"
 #include "describe/sentences.hpp"
+#include "options/table.hpp"
 
 namespace wayout::describe {
 namespace {
-
-// Every other option changes the model, and is stated.
-bool goes_unstated(const Option& option) {
-  constexpr std::array<std::string_view, 5> kGroups{"Reading", "Editing", "Door costs", "Results",
-                                                    "Limits"};
-  // The first six are told from the scenario, which also holds rasters from memory.
-  constexpr std::array<std::string_view, 13> kNames{
-      "speed",  "moves", "delay", "safety",     "buffer", "arrival", "arrival_unit",
-      "people", "exits", "crs",   "xy_columns", "frames", "in_time"};
-  return std::ranges::any_of(kGroups,
-                             [&](auto group) { return option.group.starts_with(group); }) ||
-         std::ranges::count(kNames, option.name) > 0;
-}
 
 std::string file_name(std::string_view path) {
   return shown_name(path.substr(path.find_last_of('/') + 1));
@@ -51,11 +38,13 @@ std::string source_of(const Raster& raster) {
   return raster.name.empty() || raster.name.starts_with("⟦") ? "a raster" : file_name(raster.name);
 }
 
-std::string walking(const Result& result) {
+std::string walking(const Answer& answer) {
+  const Result& result = answer.result;
   const Scenario& scenario = result.scenario;
   // Roads turn a speed that was one number into a raster.
-  if (const std::optional<double> given = result.options.get<double>("speed"))
-    return fmt::format("speed {:g} m/s", *given);
+  if (const Inputs& given = answer.settings.speed;
+      given.size() == 1 && given[0].number() != nullptr)
+    return fmt::format("speed {:g} m/s", *given[0].number());
   if (const auto* const raster = std::get_if<Raster>(&scenario.speed))
     return "speeds from " + source_of(*raster);
   const double* const speed = std::get_if<double>(&scenario.speed);
@@ -63,41 +52,44 @@ std::string walking(const Result& result) {
 }
 
 double in_solver_time(const Scenario& scenario, double arrival) {
-  constexpr std::array<double, 4> kLengths{1, 1, 60, 3600};
-  return arrival * kLengths[static_cast<std::size_t>(scenario.arrival_unit.value_or(TimeUnit{}))];
+  return arrival * length_of(scenario.arrival_unit.value_or(TimeUnit::tick));
 }
 
 // Empty if an option says it all.
-std::string hazard(const Result& result) {
+std::string hazard(const Answer& answer) {
+  const Result& result = answer.result;
   const Scenario& scenario = result.scenario;
   if (!has_hazard(result)) return "no hazard";
   if (result.runs > 1) return "the worst of " + counted(result.runs, "run") + " of the hazard";
   if (const double* const time = std::get_if<double>(&scenario.arrival))
-    return "the hazard everywhere after " + Clock(result).text(in_solver_time(scenario, *time));
+    return *time == INFINITY ? "no hazard"
+                             : "the hazard everywhere after " +
+                                   Clock(result).text(in_solver_time(scenario, *time));
   if (has_arrival_raster(result))
     return "the hazard from " + source_of(std::get<Raster>(scenario.arrival));
-  return result.options.has("fire_speed") ? "" : "fire as fast as people";
+  return answer.settings.fire_speed ? "" : "fire as fast as people";
 }
 
-std::string settings(const Result& result) {
+std::string assumed(const Answer& answer) {
+  const Result& result = answer.result;
   const Scenario& scenario = result.scenario;
   const Clock clock(result);
-  std::string text = "Assumed: " + walking(result);
+  std::string text = "Assumed: " + walking(answer);
   const auto add = [&](const std::string& part) { text += part.empty() ? "" : ", " + part; };
   add(fmt::format("{} moves", scenario.moves));
   if (result.fire || result.margin)
     add(scenario.delay > 0 ? "delay " + clock.text(scenario.delay) : "no delay");
-  add(hazard(result));
+  add(hazard(answer));
   if (scenario.safety > 0) add("safety " + clock.text(scenario.safety));
   if (scenario.buffer > 0) add(fmt::format("buffer {:g} m", scenario.buffer));
-  for (const auto& [option, values] : result.options.entries()) {
-    if (goes_unstated(*option)) continue;
+  for (const auto& [option, values, floor] : result.options.entries()) {
+    if (!row_of(*option).is(kStated)) continue;
     std::string part(option->name);
     std::ranges::replace(part, '_', ' ');
     for (const Value& value : values)
       if (const std::string shown = setting_value(result, *option, value); !shown.empty())
         part += ' ' + shown;
-    add(part);
+    add(floor ? fmt::format("{} on floor {}", part, *floor) : part);
   }
   return text + '.';
 }
@@ -115,16 +107,17 @@ bool assumes_all_walkable(const Result& result) {
          result.map->count(Cell::wall) == 0;
 }
 
-std::vector<std::string> assumptions(const Result& result) {
+std::vector<std::string> assumptions(const Answer& answer) {
+  const Result& result = answer.result;
   if (result.command == Command::info) return {};
-  std::vector<std::string> sentences{settings(result)};
+  std::vector<std::string> sentences{assumed(answer)};
   if (result.people_off_grid > 0)
     sentences.push_back(counted(result.people_off_grid, "person is", "people are") +
                         " off the grid, and not counted.");
   if ((result.fire || result.margin) && result.map->georeference && result.scenario.moves == 4)
     sentences.emplace_back(
         "With 4 moves, distances may be 41% too long; ⟦moves 16⟧ keeps them within 3%.");
-  if (result.doors && result.fire && has_hazard(result) && !result.options.has("arrival"))
+  if (result.doors && result.fire && has_hazard(result) && !answer.settings.has_arrival())
     sentences.emplace_back("Doors close behind people, so opening one never changes the fire.");
   if (has_arrival_raster(result))
     sentences.push_back(fmt::format("\"Never\" means not within the {} last time, {}.",

@@ -39,10 +39,7 @@ std::string_view Clock::symbol() const {
   return kSymbols[static_cast<std::size_t>(unit_)];
 }
 
-double Clock::value(double time) const {
-  constexpr std::array<double, 4> kLengths{1, 1, kMinute, kHour};
-  return time / kLengths[static_cast<std::size_t>(unit_)];
-}
+double Clock::value(double time) const { return time / length_of(unit_); }
 
 std::string Clock::text(double time) const {
   const std::string number = rounded(value(time));

@@ -31,8 +31,9 @@ std::string extent_text(const Result& result, const MarginMap& margin) {
   return std::isnan(area) ? cells : fmt::format("{} m² ({})", rounded(area), cells);
 }
 
-void write_over_limit(const Result& result, const MarginMap& margin, FactWriter& json) {
-  if (!result.options.has("limit")) return;
+void write_over_limit(const Answer& answer, const MarginMap& margin, FactWriter& json) {
+  const Result& result = answer.result;
+  if (!answer.settings.limit) return;
   json.key("over_limit").integer(margin.summary.over_limit);
   json.key("over_limit_area").number(area_over_limit(result, margin));
 }
@@ -65,20 +66,22 @@ Row people_row(const Result& result, const ExitLoss& loss) {
           neck ? to_text(*result.map, loss.fire->openings[*neck].cell) : ""};
 }
 
-Row cells_row(const Result& result, const ExitLoss& loss) {
+Row cells_row(const Answer& answer, const ExitLoss& loss) {
+  const Result& result = answer.result;
   if (!loss.margin) return Row(6);
   const MarginMap& margin = *loss.margin;
   const bool by_deadline = margin.field == Field::deadline;
   const bool has_greatest = loss.greatest_cell && !by_deadline;
   return {has_greatest ? amount_text(margin.field, Clock(result), loss.greatest) : "",
           has_greatest ? to_text(*result.map, *loss.greatest_cell) : "",
-          result.options.has("limit") ? extent_text(result, margin) : "",
+          answer.settings.limit ? extent_text(result, margin) : "",
           by_deadline ? grouped(margin.summary.cut_off) : "",
           by_deadline ? grouped(margin.summary.too_late) : "",
           grouped(margin.summary.walled_in)};
 }
 
-void write_loss(const Result& result, const ExitLoss& loss, FactWriter& json) {
+void write_loss(const Answer& answer, const ExitLoss& loss, FactWriter& json) {
+  const Result& result = answer.result;
   const Result people = people_of(result, loss);
   json.begin_object().key("exit").position(loss.exit);
   if (const std::string_view name = result.map->exit_names.at(loss.exit); !name.empty())
@@ -89,19 +92,20 @@ void write_loss(const Result& result, const ExitLoss& loss, FactWriter& json) {
                    loss.greatest_cell ? std::optional(Greatest{loss.greatest, *loss.greatest_cell})
                                       : std::nullopt,
                    json);
-    write_over_limit(result, *loss.margin, json);
+    write_over_limit(answer, *loss.margin, json);
   } else {
     json.key("last").number(Clock(result).value(last_out(outcomes_of(people))));
     write_queues(result, *loss.fire, json);
   }
-  write_population(people, json);
+  write_population({people, answer.settings, answer.exits}, json);
   json.end_object();
 }
 
 }  // namespace
 
-std::string over_limit_text(const Result& result) {
-  const std::optional<double> limit = result.options.get<double>("limit");
+std::string over_limit_text(const Answer& answer) {
+  const Result& result = answer.result;
+  const std::optional<double> limit = answer.settings.limit;
   if (!limit || !result.margin) return {};
   const MarginMap& margin = *result.margin;
   const Clock clock(result);
@@ -117,7 +121,8 @@ std::string over_limit_text(const Result& result) {
                      counts_walled_in ? ", with those walled in" : "");
 }
 
-std::string exit_losses_text(const Result& result) {
+std::string exit_losses_text(const Answer& answer) {
+  const Result& result = answer.result;
   if (result.without.empty()) return {};
   std::vector<Row> rows{{"Without the exit", "Greatest", "At", "Over the limit", "Cells cut off",
                          "Cells too late", "Cells walled in", "Get out", "Lost", "Last out",
@@ -126,7 +131,7 @@ std::string exit_losses_text(const Result& result) {
   for (const ExitLoss& loss : std::span(result.without).first(shown)) {
     Row& row = rows.emplace_back(
         Row{named_cell(*result.map, result.map->exit_names.at(loss.exit), loss.exit)});
-    for (const Row& part : {cells_row(result, loss), people_row(result, loss)})
+    for (const Row& part : {cells_row(answer, loss), people_row(result, loss)})
       row.insert(row.end(), part.begin(), part.end());
   }
   const std::size_t rest = result.without.size() - shown;
@@ -135,11 +140,12 @@ std::string exit_losses_text(const Result& result) {
                      rest > 0 ? fmt::format("and {} more; ⟦json⟧ lists every exit\n", rest) : "");
 }
 
-void write_code_checks(const Result& result, FactWriter& json) {
-  if (result.margin) write_over_limit(result, *result.margin, json);
+void write_code_checks(const Answer& answer, FactWriter& json) {
+  const Result& result = answer.result;
+  if (result.margin) write_over_limit(answer, *result.margin, json);
   if (result.without.empty() || !json.wants("without")) return;
   json.key("without").begin_array();
-  for (const ExitLoss& loss : result.without) write_loss(result, loss, json);
+  for (const ExitLoss& loss : result.without) write_loss(answer, loss, json);
   json.end_array();
 }
 

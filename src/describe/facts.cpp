@@ -1,5 +1,7 @@
 // The keys of a result, for JSON and for Python alike. docs/output.md lists them.
 
+#include "describe/facts.hpp"
+
 #include <cmath>
 
 #include "describe/clock.hpp"
@@ -65,29 +67,43 @@ void write_value(const Result& result, Position cell, FactWriter& json) {
 }
 
 }  // namespace
-}  // namespace wayout::describe
 
-namespace wayout {
-
-void write_summary(const Result& result, FactWriter& writer) {
+void write_summary(const Answer& answer, FactWriter& writer) {
+  const Result& result = answer.result;
   writer.floor_pitch = floor_pitch(*result.map);
   if (result.command == Command::info) {
-    describe::write_map(result, writer);
+    write_map(result, writer);
     return;
   }
   writer.key("rows").integer(result.map->floor_rows()).key("cols").integer(result.map->cols());
   if (result.map->floors() > 1) writer.key("floors").integer(result.map->floors());
-  if (const describe::Clock clock(result); result.fire && clock.unit() != TimeUnit::tick)
+  if (const Clock clock(result); result.fire && clock.unit() != TimeUnit::tick)
     writer.key("time_unit").string(clock.symbol());
-  if (result.doors) describe::write_doors(*result.doors, writer);
+  if (result.doors) write_doors(*result.doors, writer);
   if (result.doors && result.fire) writer.key("in_time").boolean(true);
-  if (result.margin) describe::write_margin(result, writer);
-  describe::write_population(result, writer);
-  if (result.fire) describe::write_queues(result, *result.fire, writer);
-  describe::write_code_checks(result, writer);
-  describe::write_grid_notes(result, writer);
-  if (result.options.has("verify")) writer.key("verified").boolean(true);
+  if (result.margin) write_margin(result, writer);
+  write_population(answer, writer);
+  if (result.fire) write_queues(result, *result.fire, writer);
+  write_code_checks(answer, writer);
+  write_grid_notes(result, writer);
+  if (answer.settings.verify) writer.key("verified").boolean(true);
 }
+
+std::string json_of(const Answer& answer) {
+  const Result& result = answer.result;
+  io::JsonWriter json;
+  write_summary(answer, json.begin_object());
+  json.key("people").begin_array();
+  for (std::size_t person = 0; person < result.map->people().size(); ++person) {
+    write_person(result, person, json.begin_object());
+    json.end_object();
+  }
+  return json.end_array().end_object().take();
+}
+
+}  // namespace wayout::describe
+
+namespace wayout {
 
 void write_person(const Result& result, std::size_t person, FactWriter& writer) {
   const Person& who = result.map->people().at(person);
@@ -106,17 +122,6 @@ void write_person(const Result& result, std::size_t person, FactWriter& writer) 
     if (const std::vector<double>& times = result.margin->safe_until; person < times.size())
       writer.key("safe_until").number(describe::Clock(result).value(times[person]));
   }
-}
-
-std::string to_json(const Result& result) {
-  io::JsonWriter json;
-  write_summary(result, json.begin_object());
-  json.key("people").begin_array();
-  for (std::size_t person = 0; person < result.map->people().size(); ++person) {
-    write_person(result, person, json.begin_object());
-    json.end_object();
-  }
-  return json.end_array().end_object().take();
 }
 
 Raster shown_values(const Result& result) {

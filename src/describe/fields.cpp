@@ -1,12 +1,9 @@
 #include "describe/fields.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "field/sample_scans.hpp"
-#include "fire/scenario_check.hpp"
 
 namespace wayout::describe {
 
@@ -44,18 +41,6 @@ std::string amount_text(Field field, const Clock& clock, double value) {
   if (words.measure == Measure::speed) return fmt::format("{:g} m/s", value);
   if (words.measure == Measure::people) return counted(std::llround(value), "person", "people");
   return words.more_is_worse ? clock.escape_text(value) : clock.deadline_text(value);
-}
-
-std::optional<Greatest> greatest_of(const Raster& values) {
-  const std::size_t cells = std::size_t{1} * values.rows * values.cols;
-  const field::Range range = field::range_of(fire::samples_of(values, 0), cells, false);
-  if (range.empty()) return std::nullopt;
-  const std::int64_t index = std::visit(
-      [&](auto samples) { return std::ranges::find(samples, range.greatest) - samples.begin(); },
-      values.values);
-  return Greatest{range.greatest,
-                  {static_cast<std::int32_t>(index / values.cols),
-                   static_cast<std::int32_t>(index % values.cols)}};
 }
 
 }  // namespace wayout::describe

@@ -3,11 +3,11 @@
 // The words and units of each field of a margin map.
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "describe/clock.hpp"
+#include "grid/samples.hpp"
 
 namespace wayout::describe {
 
@@ -31,13 +31,5 @@ struct FieldWords {
 [[nodiscard]] double shown_value(Field field, const Clock& clock, double value);
 /// A finite value with its unit, rounded towards danger.
 [[nodiscard]] std::string amount_text(Field field, const Clock& clock, double value);
-
-struct Greatest {
-  double value;
-  Position cell;  ///< The first that has it.
-};
-
-/// The greatest finite value, if there is one.
-[[nodiscard]] std::optional<Greatest> greatest_of(const Raster& values);
 
 }  // namespace wayout::describe

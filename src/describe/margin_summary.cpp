@@ -131,24 +131,20 @@ std::string value_text(const Result& result, Position cell, const Outcome& outco
   return fate == text ? text : fate + "; " + text;
 }
 
-// A margin map does not say which cell cuts somebody off, so those who are shown get a plan.
-void add_deadline_cells(const Result& result, std::span<Outcome> outcomes,
-                        std::vector<std::size_t> people) {
-  std::erase_if(people, [&](std::size_t i) { return outcomes[i].status != Status::too_late; });
-  std::ranges::sort(people);
-  const FirePlan plan = plan_for(result, people);
-  for (std::size_t i = 0; i < plan.people.size(); ++i)
-    outcomes[people[i]].deadline_cell = plan.people[i].deadline_cell;
-}
-
-std::string people_lines(const Result& result, std::vector<Outcome> outcomes) {
+std::vector<std::size_t> shown_people(const Result& result, std::vector<Outcome> outcomes) {
   constexpr std::size_t kMostShown = 20;
   // Among those who are never cut off, the longest walk is the worst.
   if (const MarginMap& margin = *result.margin; words_of(margin.field).more_is_worse)
     for (std::size_t i = 0; const Person& person : result.map->people())
       outcomes[i++].time = margin.values.at(person.start.row, person.start.col);
-  const std::vector<std::size_t> shown = worst_few(outcomes, kMostShown);
-  add_deadline_cells(result, outcomes, shown);
+  return worst_few(outcomes, kMostShown);
+}
+
+std::string people_lines(const Answer& answer, std::vector<Outcome> outcomes) {
+  const Result& result = answer.result;
+  const std::vector<std::size_t> shown = shown_people(result, outcomes);
+  for (std::size_t i = 0; i < answer.sampled.size(); ++i)
+    outcomes[answer.sampled[i]].deadline_cell = answer.sample.people[i].deadline_cell;
   std::string text = shown.empty() ? "" : "\n";
   for (const std::size_t i : shown) {
     const Person& person = result.map->people()[i];
@@ -175,14 +171,22 @@ double share_at(const Result& result, Position cell) {
   return std::isnan(share) ? 0 : std::round(share * runs) / runs;
 }
 
-std::string margin_text(const Result& result) {
+std::vector<std::size_t> late_people_in_text(const Result& result) {
+  const std::vector<Outcome> outcomes = outcomes_of(result);
+  std::vector<std::size_t> people = shown_people(result, outcomes);
+  std::erase_if(people, [&](std::size_t i) { return outcomes[i].status != Status::too_late; });
+  return people;
+}
+
+std::string margin_text(const Answer& answer) {
+  const Result& result = answer.result;
   const std::vector<Outcome> outcomes = outcomes_of(result);
   std::string text = outcomes.empty() ? "" : headline(result, outcomes) + "\n\n";
-  text += heading(result) + fates(result) + greatest_line(result) + over_limit_text(result);
-  for (const std::string& sentence : assumptions(result)) text += sentence + '\n';
+  text += heading(result) + fates(result) + greatest_line(result) + over_limit_text(answer);
+  for (const std::string& sentence : assumptions(answer)) text += sentence + '\n';
   text += speed_classes(result) + basin_text(result);
-  return text + exit_losses_text(result) + population_text(result, outcomes) +
-         people_lines(result, outcomes);
+  return text + exit_losses_text(answer) + population_text(answer, outcomes) +
+         people_lines(answer, outcomes);
 }
 
 void write_cell_counts(const Result& result, const MarginMap& margin, FactWriter& json) {

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "describe/answer.hpp"
 #include "describe/fields.hpp"
 #include "describe/outcomes.hpp"
 #include "wayout/output.hpp"
@@ -11,7 +12,9 @@
 namespace wayout::describe {
 
 /// The people's totals, the cells by their fate, the assumptions, and the people who fare worst.
-[[nodiscard]] std::string margin_text(const Result& result);
+[[nodiscard]] std::string margin_text(const Answer& answer);
+/// Those of whom it says which cell cuts them off, if they are the answer's `sampled`.
+[[nodiscard]] std::vector<std::size_t> late_people_in_text(const Result& result);
 
 void write_margin(const Result& result, FactWriter& json);
 

@@ -9,20 +9,12 @@
 namespace wayout::describe {
 namespace {
 
-const Map& solved_map(const Result& result) {
-  return result.walkable ? *result.walkable : *result.map;
-}
-
 void add_deadlines(const Result& result, std::span<Outcome> outcomes) {
   const MarginMap& margin = *result.margin;
-  const bool only_walks = margin.field == Field::travel_time && !has_hazard(result);
-  const Raster values = margin.field == Field::deadline || only_walks
-                            ? margin.values
-                            : margin_map(solved_map(result), result.scenario).values;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const Position start = result.map->people()[i].start;
-    const double value = values.at(start.row, start.col);
-    outcomes[i].deadline = only_walks ? (std::isfinite(value) ? INFINITY : -INFINITY) : value;
+    outcomes[i].deadline = margin.field == Field::deadline ? margin.values.at(start.row, start.col)
+                                                           : margin.deadlines.at(i);
     outcomes[i].status = status_of_deadline(outcomes[i].deadline);
     if (outcomes[i].status != Status::escapes && i < margin.safe_until.size())
       outcomes[i].safe_until = margin.safe_until[i];
@@ -54,14 +46,6 @@ std::vector<Outcome> outcomes_of(const Result& result) {
   }
   if (result.margin && !people.empty()) add_deadlines(result, outcomes);
   return outcomes;
-}
-
-FirePlan plan_for(const Result& result, std::span<const std::size_t> people) {
-  if (people.empty() || result.runs > 1) return {};
-  Map map = solved_map(result);
-  map.remove_people();
-  for (const std::size_t person : people) map.add_person(result.map->people()[person].start);
-  return escape_fire(map, result.scenario);
 }
 
 Totals::Totals(std::span<const Outcome> outcomes) {
@@ -96,11 +80,6 @@ std::vector<std::size_t> worst_few(std::span<const Outcome> outcomes, std::size_
     if (escapes) ++survivors;
   }
   return few;
-}
-
-Status status_of_deadline(double deadline) {
-  if (deadline > 0) return Status::escapes;
-  return std::isfinite(deadline) ? Status::too_late : Status::walled_in;
 }
 
 bool has_hazard(const Result& result) {

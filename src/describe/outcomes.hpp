@@ -23,13 +23,8 @@ struct Outcome {
   double safe_until = NAN;            ///< Only of somebody who does not escape.
 };
 
-/// In the order of `Map::people()`. For a margin map with people and a hazard, a field other than
-/// the deadline costs one more pass over the map.
+/// In the order of `Map::people()`.
 [[nodiscard]] std::vector<Outcome> outcomes_of(const Result& result);
-
-/// The fire plan of some `people` of a margin map, given as rising indices. It names the cells that
-/// set their deadlines. Empty for an ensemble, whose runs are gone.
-[[nodiscard]] FirePlan plan_for(const Result& result, std::span<const std::size_t> people);
 
 /// Weighted by `count`.
 struct Totals {
@@ -47,9 +42,6 @@ struct Totals {
 /// The first `most` of those. If that leaves only the lost, the tightest few of the rest follow.
 [[nodiscard]] std::vector<std::size_t> worst_few(std::span<const Outcome> outcomes,
                                                  std::size_t most);
-
-/// Somebody who stands where the speed is zero, so that the deadline is NaN, is walled in.
-[[nodiscard]] Status status_of_deadline(double deadline);
 
 /// Whether there is a hazard in the result: an arrival time, or a fire that plays a part.
 [[nodiscard]] bool has_hazard(const Result& result);

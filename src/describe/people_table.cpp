@@ -95,11 +95,13 @@ void write_crs(io::JsonWriter& json, const std::string& crs) {
   json.end_object().end_object();
 }
 
-void write_geometry(io::JsonWriter& json, const Georeference& grid, Position start,
+void write_geometry(io::JsonWriter& json, const Map& map, const Georeference& grid, Position start,
                     const Route& route) {
   const auto write_centre = [&](Position cell) {
-    const gis::Point centre = gis::centre_of(grid, cell);
-    json.begin_array().number(centre.x).number(centre.y).end_array();
+    const gis::Point centre = gis::centre_of(grid, map.within_floor(cell));
+    json.begin_array().number(centre.x).number(centre.y);
+    if (map.floors() > 1) json.integer(map.floor_of(cell));
+    json.end_array();
   };
   json.begin_object().key("type").string(route.empty() ? "Point" : "LineString").key("coordinates");
   if (route.empty()) {
@@ -116,7 +118,8 @@ void write_geometry(io::JsonWriter& json, const Georeference& grid, Position sta
 
 }  // namespace
 
-std::string people_csv(const Result& result) {
+std::string people_csv(const Answer& answer) {
+  const Result& result = answer.result;
   if (result.map->people().empty()) return "name,row,col\n";
   std::string text;
   for (std::size_t person = 0; person < result.map->people().size(); ++person) {
@@ -138,18 +141,19 @@ std::string people_csv(const Result& result) {
   return is_ascii ? text : "\xEF\xBB\xBF" + text;
 }
 
-std::string people_geojson(const Result& result) {
-  const Georeference grid = gis::placed(result.map->georeference, result.map->rows());
+std::string people_geojson(const Answer& answer) {
+  const Result& result = answer.result;
+  const Georeference grid = gis::placed(result.map->georeference, result.map->floor_rows());
   io::JsonWriter json;
   json.begin_object().key("type").string("FeatureCollection");
   write_crs(json, grid.crs.empty() ? gis::prj_of(grid).value_or("") : grid.crs);
   json.key("features").begin_array();
-  const bool merged = result.options.has("merge_routes");
+  const bool merged = answer.settings.merge_routes;
   for (const Stretch& stretch : merged ? merged_routes(result) : std::vector<Stretch>()) {
     json.begin_object().key("type").string("Feature").key("properties").begin_object();
     json.key("people").integer(stretch.people);
     json.end_object().key("geometry");
-    write_geometry(json, grid, stretch.corners.front(), stretch.corners);
+    write_geometry(json, *result.map, grid, stretch.corners.front(), stretch.corners);
     json.end_object();
   }
   for (std::size_t person = 0; person < result.map->people().size(); ++person) {
@@ -162,7 +166,8 @@ std::string people_geojson(const Result& result) {
                         : json.string(std::get<std::string_view>(entry.value));
     }
     json.end_object().key("geometry");
-    write_geometry(json, grid, result.map->people()[person].start, route_of(result, person));
+    write_geometry(json, *result.map, grid, result.map->people()[person].start,
+                   route_of(result, person));
     json.end_object();
   }
   return json.end_array().end_object().take() + '\n';

@@ -9,7 +9,6 @@
 #include "describe/clock.hpp"
 #include "describe/sentences.hpp"
 #include "describe/table.hpp"
-#include "grid/layers.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -21,47 +20,17 @@ struct WayOut {
   double last = 0;
 };
 
-// Calls `visit` for the exit cells that are 4-connected to `start`, and adds them to `seen`.
-template <typename Visit>
-void flood_exit(const Map& map, Position start, BitGrid& seen, Visit visit) {
-  const BitGrid& exits = Layers::of(map).exits;
-  seen.set(start);
-  for (std::vector<Position> pending{start}; !pending.empty();) {
-    const auto [row, col] = pending.back();
-    pending.pop_back();
-    visit(Position{row, col});
-    for (const Position next :
-         {Position{row - 1, col}, {row + 1, col}, {row, col - 1}, {row, col + 1}}) {
-      if (!map.contains(next) || !exits.test(next) || seen.test(next)) continue;
-      seen.set(next);
-      pending.push_back(next);
-    }
-  }
-}
-
 // The busiest first. The cells of one exit count as one way out, unless their names differ.
-std::vector<WayOut> ways_out_of(const Result& result, std::span<const Outcome> outcomes) {
+std::vector<WayOut> ways_out_of(const Answer& answer, std::span<const Outcome> outcomes) {
+  const Result& result = answer.result;
   const Map& map = *result.map;
-  std::map<Position, Position> first_cells;
-  for (const Outcome& outcome : outcomes)
-    if (!outcome.route.empty()) first_cells.emplace(outcome.route.back(), outcome.route.back());
-  BitGrid seen(Layers::of(map).tiling(), Use::sparse);
-  for (const auto& [end, unused] : first_cells) {
-    if (seen.test(end) || map.at(end) != Cell::exit) continue;
-    Position first = end;
-    std::vector<Position> ends;
-    flood_exit(map, end, seen, [&](Position cell) {
-      first = std::min(first, cell);
-      if (first_cells.contains(cell)) ends.push_back(cell);
-    });
-    for (const Position cell : ends) first_cells[cell] = first;
-  }
   std::map<std::pair<Position, std::string_view>, WayOut> ways;
   for (const Outcome& outcome : outcomes) {
     if (outcome.route.empty()) continue;
     const Position end = outcome.route.back();
     const std::string_view name = map.exit_names.at(end);
-    const Position first = first_cells[end];
+    const Patches::Id exit = answer.exits.at(end);
+    const Position first = exit == Patches::kNone ? end : answer.exits.first_cell(exit);
     const Position cell = name == map.exit_names.at(first) ? first : end;
     WayOut& way = ways.try_emplace({first, name}, WayOut{cell, name}).first->second;
     way.people += outcome.count;
@@ -131,9 +100,10 @@ std::string way_table(const Result& result, std::span<const WayOut> ways) {
   return text;
 }
 
-void write_ways_out(const Result& result, std::span<const Outcome> outcomes, FactWriter& json) {
+void write_ways_out(const Answer& answer, std::span<const Outcome> outcomes, FactWriter& json) {
+  const Result& result = answer.result;
   json.key("ways_out").begin_array();
-  for (const WayOut& way : ways_out_of(result, outcomes)) {
+  for (const WayOut& way : ways_out_of(answer, outcomes)) {
     json.begin_object().key("cell").position(way.cell);
     if (!way.name.empty()) json.key("name").string(way.name);
     json.key("people").integer(way.people);
@@ -154,7 +124,8 @@ void write_bands(const Result& result, std::span<const Outcome> outcomes, FactWr
 
 }  // namespace
 
-void write_population(const Result& result, FactWriter& json) {
+void write_population(const Answer& answer, FactWriter& json) {
+  const Result& result = answer.result;
   const bool totals = json.wants("totals");
   const bool ways = result.command != Command::margin && json.wants("ways_out");
   const bool bands = (result.fire || result.margin) && json.wants("by_deadline");
@@ -166,14 +137,15 @@ void write_population(const Result& result, FactWriter& json) {
     json.key("escapes").integer(sum.escapes).key("too_late").integer(sum.too_late);
     json.key("walled_in").integer(sum.walled_in).end_object();
   }
-  if (ways) write_ways_out(result, outcomes, json);
+  if (ways) write_ways_out(answer, outcomes, json);
   if (bands) write_bands(result, outcomes, json);
 }
 
-std::string population_text(const Result& result, std::span<const Outcome> outcomes) {
+std::string population_text(const Answer& answer, std::span<const Outcome> outcomes) {
+  const Result& result = answer.result;
   constexpr std::int64_t kFew = 10;
   if (Totals(outcomes).people <= kFew) return {};
-  return band_table(result, outcomes) + way_table(result, ways_out_of(result, outcomes));
+  return band_table(result, outcomes) + way_table(result, ways_out_of(answer, outcomes));
 }
 
 std::string the_rest(std::span<const Outcome> outcomes, std::span<const std::size_t> shown) {

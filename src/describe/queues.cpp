@@ -9,7 +9,6 @@
 #include "describe/clock.hpp"
 #include "describe/sentences.hpp"
 #include "describe/table.hpp"
-#include "fire/queues.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -18,7 +17,7 @@ constexpr std::int64_t kSmallestCrowd = 5;
 constexpr std::size_t kMostOpenings = 12;
 
 std::string opening_text(const Map& map, const Opening& opening) {
-  return fmt::format("{} at {}", fire::name_of(opening.kind), to_text(map, opening.cell));
+  return fmt::format("{} at {}", name_of(opening.kind), to_text(map, opening.cell));
 }
 
 std::string overtaken_text(const Result& result) {
@@ -31,11 +30,7 @@ std::string overtaken_text(const Result& result) {
 }
 
 void write_opening(const Opening& opening, const Clock& clock, FactWriter& json) {
-  json.begin_object()
-      .key("cell")
-      .position(opening.cell)
-      .key("kind")
-      .string(fire::name_of(opening.kind));
+  json.begin_object().key("cell").position(opening.cell).key("kind").string(name_of(opening.kind));
   json.key("width").number(opening.width).key("capacity").number(opening.capacity);
   json.key("people")
       .integer(opening.people)

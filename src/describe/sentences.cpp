@@ -74,7 +74,10 @@ bool doors_have_costs(const Map& map) {
 std::string without_hazard(const Result& result) {
   const DoorPlan& plan = *result.doors;
   if (!plan.cost_without_hazard || !has_hazard(result)) return {};
-  const std::string_view hazard = result.options.has("arrival") ? "hazard" : "fire";
+  const std::string_view hazard =
+      has_arrival_raster(result) || std::holds_alternative<double>(result.scenario.arrival)
+          ? "hazard"
+          : "fire";
   if (plan.optimal_without_hazard && plan.cost_without_hazard == plan.cost)
     return fmt::format("; the same without the {}", hazard);
   return fmt::format("; {}{} without the {}", plan.optimal_without_hazard ? "" : "at most ",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grid/door_layer.hpp"
 #include "grid/layers.hpp"
 
 namespace wayout::doors {
@@ -25,22 +26,6 @@ void check_part(const Map& map, std::size_t index) {
                             counted(static_cast<std::int64_t>(layer.costs.size()), "cost")));
 }
 
-// Joins the parts that touch and belong to one door.
-DisjointSets patches_of(const std::vector<DoorLayer::Part>& parts) {
-  DisjointSets patches(parts.size());
-  for (std::uint32_t index = 1, above = 0; index < parts.size(); ++index) {
-    const auto [row, col] = parts[index].cell;
-    const auto join_if_at = [&](std::uint32_t other, Position cell) {
-      if (parts[other].cell == cell && parts[other].door == parts[index].door)
-        patches.unite(other, index);
-    };
-    while (parts[above].cell < Position{row - 1, col}) ++above;
-    join_if_at(above, {row - 1, col});
-    join_if_at(index - 1, {row, col - 1});
-  }
-  return patches;
-}
-
 }  // namespace
 
 DoorTable::DoorTable(const Map& map) : map_(map), first_part_(map.door_layer.costs.size(), kNone) {
@@ -51,7 +36,7 @@ DoorTable::DoorTable(const Map& map) : map_(map), first_part_(map.door_layer.cos
                 Error::Kind::limit);
   for (std::size_t index = 0; index < parts.size(); ++index) check_part(map, index);
 
-  DisjointSets patches = patches_of(parts);
+  DisjointSets patches = joined_parts(parts);
   for (std::uint32_t index = 0; index < parts.size(); ++index) {
     std::uint32_t& first = first_part_[parts[index].door];
     first = std::min(first, index);

@@ -1,5 +1,7 @@
 #include "doors/dual.hpp"
 
+#include "doors/graph_search.hpp"
+
 namespace wayout::doors {
 namespace {
 
@@ -8,16 +10,12 @@ enum class Direction : std::uint8_t { from_sources, to_sources };
 std::vector<Cost> reduced_distances(const Graph& graph, const Dual& dual,
                                     std::span<const Node> sources, Direction direction, Cost radius,
                                     Budget& budget) {
-  std::vector<Cost> distances(graph.node_count(), kInfinite);
-  NodeQueue queue;
+  GraphSearch<Cost> search(graph.node_count(), kInfinite);
   std::vector<Node> level;  // Most arcs have nothing left of their cost, and need no queue.
-  for (const Node source : sources) {
-    distances[source] = 0;
-    queue.emplace(0, source);
-  }
-  while (!queue.empty()) {
-    const auto [distance, first] = queue.take();
-    if (distance == distances[first]) level.push_back(first);
+  for (const Node source : sources) search.reach(source, 0);
+  for (Node first = 0; (first = search.settle()) != kNone;) {
+    const Cost distance = search[first];
+    level.push_back(first);
     while (!level.empty()) {
       const Node node = level.back();
       level.pop_back();
@@ -28,16 +26,15 @@ std::vector<Cost> reduced_distances(const Graph& graph, const Dual& dual,
         const Cost cost =
             dual.reduced[direction == Direction::to_sources ? arc : graph.reverse(arc)];
         const Node next = graph.tail(arc);
-        if (distance + cost > radius || distance + cost >= distances[next]) continue;
-        distances[next] = distance + cost;
+        if (distance + cost > radius || !search.lower(next, distance + cost)) continue;
         if (cost == 0)
           level.push_back(next);
         else
-          queue.emplace(distance + cost, next);
+          search.queue(next);
       }
     }
   }
-  return distances;
+  return std::move(search).distances();
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doors/graph_search.hpp"
+
 namespace wayout::doors {
 namespace {
 
@@ -19,17 +21,17 @@ class Ascent {
 
   void run(std::vector<Cut>* cuts = nullptr) {
     cuts_ = cuts;
-    NodeQueue waiting;
+    NodeQueue<Cost> waiting;
     for (const Node terminal : graph_.terminals()) {
       active_[terminal] = true;
-      if (terminal != dual_.root) waiting.emplace(graph_.degree(terminal), terminal);
+      if (terminal != dual_.root) waiting.push({graph_.degree(terminal), terminal});
     }
     while (!waiting.empty()) {
       const Node terminal = waiting.take().second;
       // Finding a cut anew costs its whole size, so a turn lasts until it is clearly not the best.
       const Cost rival = waiting.empty() ? kInfinite : waiting.top().first;
       if (take_turn(terminal, rival + rival / 8))
-        waiting.emplace(entering_.size(), terminal);
+        waiting.push({std::ssize(entering_), terminal});
       else
         active_[terminal] = false;
     }

@@ -6,13 +6,12 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <numeric>
-#include <queue>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "doors/budget.hpp"
 
 namespace wayout::doors {
@@ -103,45 +102,5 @@ struct Tree {
 /// A tree made of some of the edges of `arcs`, whose leaves are all terminals.
 /// The edges must join the terminals.
 [[nodiscard]] Tree tree_within(const Graph& graph, std::span<const Arc> arcs);
-
-/// Nodes by rising cost. Ties go to the lower node, so every standard library gives one order.
-class NodeQueue : public std::priority_queue<std::pair<Cost, Node>,
-                                             std::vector<std::pair<Cost, Node>>, std::greater<>> {
- public:
-  std::pair<Cost, Node> take() {
-    const std::pair<Cost, Node> first = top();
-    pop();
-    return first;
-  }
-  void clear() { c.clear(); }
-};
-
-/// What taking a node from a `NodeQueue` counts for.
-constexpr Work kQueueWork = 12;
-
-/// Union-find. A set is named by its lowest member.
-class DisjointSets {
- public:
-  explicit DisjointSets(std::size_t size = 0) : parent_(size) {
-    std::iota(parent_.begin(), parent_.end(), 0);
-  }
-
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(parent_.size()); }
-  std::uint32_t add() { return parent_.emplace_back(size()); }
-  std::uint32_t find(std::uint32_t member) {
-    while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
-    return member;
-  }
-  /// Whether the two were apart.
-  bool unite(std::uint32_t one, std::uint32_t other) {
-    one = find(one);
-    other = find(other);
-    parent_[std::max(one, other)] = std::min(one, other);
-    return one != other;
-  }
-
- private:
-  std::vector<std::uint32_t> parent_;
-};
 
 }  // namespace wayout::doors

@@ -74,7 +74,7 @@ void GroupSolver::merge(Split split, std::uint32_t index) {
 // Of two labels that tie, either will do: if one is in a best tree, the other is in one too.
 void GroupSolver::grow(Group& group) {
   queue_.clear();
-  for (const Node node : labelled_) queue_.emplace(labels_[node].cost, node);
+  for (const Node node : labelled_) queue_.push({labels_[node].cost, node});
   Cost most = kInfinite;
   std::uint32_t cheaper = 0;
   while (viable_waiting_ != 0 && queue_.top().first <= most) {
@@ -94,7 +94,7 @@ void GroupSolver::grow(Group& group) {
       const Cost grown = cost + graph_.weight(node) + graph_.length(arc);
       if (grown >= labels_[graph_.tail(arc)].cost) continue;
       offer(graph_.tail(arc), {grown, arc, label.split, viable});
-      queue_.emplace(grown, graph_.tail(arc));
+      queue_.push({grown, graph_.tail(arc)});
     }
   }
 }

@@ -12,7 +12,7 @@
 
 #include "doors/bits.hpp"
 #include "doors/branch_bound.hpp"
-#include "doors/graph.hpp"
+#include "doors/graph_search.hpp"
 #include "doors/techniques.hpp"
 
 namespace wayout::doors {
@@ -86,7 +86,7 @@ class GroupSolver {
   std::vector<Label> labels_;
   std::vector<Node> labelled_;
   std::size_t viable_waiting_ = 0;  ///< Viable labels that are not yet final.
-  NodeQueue queue_;
+  NodeQueue<Cost> queue_;
   std::vector<Mark> marks_;
   std::vector<Node> stack_;
 };

@@ -16,7 +16,7 @@ Polisher::Polisher(const Graph& graph, const Techniques& techniques, Budget& bud
     : graph_(graph),
       techniques_(techniques),
       budget_(budget),
-      distances_(graph.node_count(), kInfinite),
+      search_(graph.node_count(), kInfinite),
       renamed_(graph.node_count(), kNone) {}
 
 void Polisher::polish(Prover& prover, Work effort) {
@@ -63,25 +63,18 @@ void Polisher::start_pass() {
 
 std::vector<Node> Polisher::ball_around(Node centre) {
   std::vector<Node> ball;
-  NodeQueue queue;
-  distances_[centre] = 0;
-  queue.emplace(0, centre);
-  for (std::size_t keys = 0; keys < window_size_ && !queue.empty();) {
-    const auto [distance, node] = queue.take();
-    if (distance != distances_[node]) continue;
+  search_.reset();
+  search_.reach(centre, 0);
+  std::size_t keys = 0;
+  for (Node node = 0; keys < window_size_ && (node = search_.settle()) != kNone;) {
     budget_.spend(kQueueWork + graph_.degree(node));
     ball.push_back(node);
     if (is_key_[node] && keys++ < window_size_ / 3) covered_[node] = true;
     for (const Arc arc : graph_.arcs_into(node)) {
       const Node next = graph_.tail(arc);
-      const Cost onward = distance + graph_.length(arc) + graph_.weight(next);
-      if (onward >= distances_[next]) continue;
-      distances_[next] = onward;
-      queue.emplace(onward, next);
+      search_.reach(next, search_[node] + graph_.length(arc) + graph_.weight(next));
     }
   }
-  for (const Node node : ball) distances_[node] = kInfinite;
-  while (!queue.empty()) distances_[queue.take().second] = kInfinite;
   return ball;
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "doors/graph_search.hpp"
 #include "doors/prover.hpp"
 
 namespace wayout::doors {
@@ -41,7 +42,7 @@ class Polisher {
   std::vector<bool> is_key_;
   std::vector<Node> centres_;  ///< Those left in this pass.
   std::vector<bool> covered_;  ///< Near the centre of a window of this pass.
-  std::vector<Cost> distances_;
+  GraphSearch<Cost> search_;
   std::vector<Node> renamed_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doors/graph_search.hpp"
+
 namespace wayout::doors {
 namespace {
 
@@ -13,50 +15,40 @@ constexpr Arc kMostArcs = 1 << 21;
 class NearbySearch {
  public:
   NearbySearch(const Graph& graph, Budget& budget)
-      : graph_(graph), budget_(budget), distances_(graph.node_count(), kInfinite) {}
+      : graph_(graph), budget_(budget), search_(graph.node_count(), kInfinite) {}
 
   /// Goes no farther than `radius`, along the arcs that `usable` accepts. At a terminal the count
   /// starts afresh, so a distance is that of the last stretch of a walk from terminal to terminal.
   template <typename Usable>
   void run(Node source, Cost radius, Usable usable) {
-    for (const Node node : reached_) distances_[node] = kInfinite;
-    reached_.clear();
-    queue_.clear();
-    reach(source, 0);
-    for (std::uint32_t looks = 0; !queue_.empty();) {
-      const auto [distance, node] = queue_.take();
-      if (distance != distances_[node] || looks + graph_.degree(node) > kMostLooks) continue;
+    search_.reset();
+    search_.reach(source, 0);
+    std::uint32_t looks = 0;
+    for (Node node = 0; (node = search_.settle()) != kNone;) {
+      if (looks + graph_.degree(node) > kMostLooks) continue;
       const Cost onward =
-          node == source || graph_.is_terminal(node) ? 0 : distance + graph_.weight(node);
+          node == source || graph_.is_terminal(node) ? 0 : search_[node] + graph_.weight(node);
       if (onward > radius) continue;
       looks += graph_.degree(node);
       budget_.spend(kQueueWork + graph_.degree(node));
       for (const Arc arc : graph_.arcs_into(node))
         if (onward + graph_.length(arc) <= radius && usable(arc))
-          reach(graph_.tail(arc), onward + graph_.length(arc));
+          search_.reach(graph_.tail(arc), onward + graph_.length(arc));
     }
   }
 
-  [[nodiscard]] bool reached(Node node) const { return distances_[node] != kInfinite; }
+  [[nodiscard]] bool reached(Node node) const { return search_[node] != kInfinite; }
   [[nodiscard]] bool reached_a_terminal() const {
-    return std::ranges::any_of(reached_, [&](Node node) { return graph_.is_terminal(node); });
+    return std::ranges::any_of(search_.reached(),
+                               [&](Node node) { return graph_.is_terminal(node); });
   }
 
  private:
   static constexpr std::uint32_t kMostLooks = 100;
 
-  void reach(Node node, Cost distance) {
-    if (distance >= distances_[node]) return;
-    if (!reached(node)) reached_.push_back(node);
-    distances_[node] = distance;
-    queue_.emplace(distance, node);
-  }
-
   const Graph& graph_;
   Budget& budget_;
-  std::vector<Cost> distances_;
-  std::vector<Node> reached_;
-  NodeQueue queue_;
+  GraphSearch<Cost> search_;
 };
 
 // An edge can go if another walk joins its ends, and no stretch of that walk between terminals

@@ -31,9 +31,12 @@ class MergedQueue {
     }
   }
 
+  [[nodiscard]] const Item& top() const {
+    return sorted_is_next() ? sorted_[next_] : heap_.front();
+  }
+
   Item take() {
-    if (heap_.empty() || (next_ < sorted_.size() && !(heap_.front() < sorted_[next_])))
-      return sorted_[next_++];
+    if (sorted_is_next()) return sorted_[next_++];
     std::pop_heap(heap_.begin(), heap_.end(), kAfter);
     const Item least = heap_.back();
     heap_.pop_back();
@@ -41,6 +44,10 @@ class MergedQueue {
   }
 
  private:
+  [[nodiscard]] bool sorted_is_next() const {
+    return heap_.empty() || (next_ < sorted_.size() && !(heap_.front() < sorted_[next_]));
+  }
+
   static constexpr std::size_t kKept = 4096;  // taken items that are not worth moving the rest for
   static constexpr auto kAfter = [](const Item& a, const Item& b) { return b < a; };
 

@@ -17,13 +17,11 @@
 #include "field/doorways.hpp"
 #include "field/links.hpp"
 #include "field/moves.hpp"
+#include "grid/samples.hpp"
 #include "wayout/map.hpp"
 #include "wayout/scenario.hpp"
 
 namespace wayout::field {
-
-constexpr double kNever = std::numeric_limits<double>::infinity();
-constexpr double kWall = std::numeric_limits<double>::quiet_NaN();
 
 /// Adding this to a number of quanta pushes its fraction out of the double.
 constexpr double kRounder = 0x1.8p52;
@@ -42,19 +40,6 @@ constexpr Real power_of_two(Real n) {
 #define WAYOUT_FORMULA constexpr
 #include "field/step_formula.inc"
 #undef WAYOUT_FORMULA
-
-/// A number for each cell: from one of the two arrays, or else `constant`.
-struct Samples {
-  double constant = 0;
-  const float* floats = nullptr;
-  const double* doubles = nullptr;
-
-  [[nodiscard]] bool is_constant() const { return floats == nullptr && doubles == nullptr; }
-  double operator[](std::size_t index) const {
-    if (floats != nullptr) return floats[index];
-    return doubles != nullptr ? doubles[index] : constant;
-  }
-};
 
 /// Which steps there are, for people and fire alike. Walls are left to the field that is searched.
 struct StepGraph {

@@ -7,8 +7,8 @@
 
 #include "field/jump_search.hpp"
 #include "field/step_search.hpp"
-#include "fire/scenario_check.hpp"
 #include "grid/layers.hpp"
+#include "site/scenario_check.hpp"
 
 namespace wayout::fire {
 namespace {

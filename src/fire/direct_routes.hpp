@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "fire/timed_model.hpp"
+#include "site/timed_model.hpp"
 #include "wayout/fire.hpp"
 
 namespace wayout::fire {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "field/merged_queue.hpp"
-#include "fire/timed_model.hpp"
+#include "site/timed_model.hpp"
 
 namespace wayout::fire {
 

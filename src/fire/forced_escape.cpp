@@ -96,9 +96,11 @@ class ForcedRouteSearch {
 
 }  // namespace
 
-FirePlan escape_by_forcing(const Map& map, const Scenario& scenario, const Limits& limits) {
+FirePlan escape_by_forcing(const Site& site, const Limits& limits) {
+  const Map& map = site.map();
+  const Scenario& scenario = site.scenario();
   ProgressMeter progress(limits, TimedModel::stages(map, scenario) + 3);
-  const TimedModel model(map, scenario, progress);
+  const TimedModel& model = site.model(progress);
   const Terrain& terrain = model.terrain();
   const TimeField walls = model.unreached_field();
   const std::vector<Position> ways_out = model.ways_out();

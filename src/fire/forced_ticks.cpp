@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "bits/door_wave.hpp"
-#include "fire/scenario_check.hpp"
 #include "fire/tick_arrivals.hpp"
 #include "fire/tick_escape.hpp"
+#include "site/scenario_check.hpp"
 
 namespace wayout::fire {
 namespace {

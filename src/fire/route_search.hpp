@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "fire/timed_model.hpp"
+#include "site/timed_model.hpp"
 #include "wayout/fire.hpp"
 
 namespace wayout::fire {

@@ -7,7 +7,7 @@
 
 #include <span>
 
-#include "fire/timed_model.hpp"
+#include "site/timed_model.hpp"
 #include "wayout/fire.hpp"
 
 namespace wayout::fire {

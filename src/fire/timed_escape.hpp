@@ -1,11 +1,10 @@
 #pragma once
 
-// The solvers for any scenario. `escape_fire` and `margin_map` check the scenario, and come here
-// unless it is plain.
+// The search for any scenario, over fields of times.
 
 #include "fire/route_search.hpp"
+#include "site/site.hpp"
 #include "wayout/fire.hpp"
-#include "wayout/margin.hpp"
 
 namespace wayout::fire {
 
@@ -15,10 +14,6 @@ namespace wayout::fire {
 [[nodiscard]] Escape judge(const TimedModel& model, const TimeField& deadlines, Position start,
                            KnownDeadlineCells& known);
 
-[[nodiscard]] FirePlan escape_by_times(const Map& map, const Scenario& scenario,
-                                       const Limits& limits);
-
-[[nodiscard]] MarginMap margin_by_times(const Map& map, const Scenario& scenario, Field field,
-                                        const Limits& limits);
+[[nodiscard]] FirePlan escape_by_times(const Site& site, const Limits& limits);
 
 }  // namespace wayout::fire

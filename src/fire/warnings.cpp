@@ -59,7 +59,7 @@ std::vector<std::string> warn_of_unreached_cells(const Map& map, const Scenario&
     if (is_near_miss(terrain, person.start) && ++count <= kMostNamed)
       warnings.push_back(fmt::format("{} at {} borders the hazard but is never reached; {}",
                                      person.name.empty() ? "the person" : person.name,
-                                     to_text(person.start), kFix));
+                                     to_text(map, person.start), kFix));
   if (count > kMostNamed)
     warnings.push_back(fmt::format("the same goes for {}",
                                    counted(count - kMostNamed, "more person", "more people")));

@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "fire/timed_model.hpp"
-#include "fire/vocabulary.hpp"
+#include "site/timed_model.hpp"
 #include "wayout/fire.hpp"
 #include "wayout/map.hpp"
 #include "wayout/scenario.hpp"

@@ -157,10 +157,11 @@ std::string run_gdal(const GdalCall& call) {
   // A program may report an error, and go on with zeros for what it could not read.
   const std::string error = first_error(streams[2].content());
   if (status == 0 && (error.empty() || call.tolerant)) return streams[1].content();
-  throw Error({call.file},
-              fmt::format("GDAL cannot {}{}; check that the file is whole, and that all it refers "
-                          "to is on this machine",
-                          call.task, error.empty() ? "" : " (" + error + ")"));
+  throw GdalFailed(
+      {call.file},
+      fmt::format("GDAL cannot {}{}; check that the file is whole, and that all it refers "
+                  "to is on this machine",
+                  call.task, error.empty() ? "" : " (" + error + ")"));
 }
 
 std::string local_name(const std::string& path) {

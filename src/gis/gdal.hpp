@@ -23,6 +23,12 @@ class NeedsGdal : public Error {
               reason + ", which takes GDAL; install it with: " + std::string(kInstallGdal)) {}
 };
 
+/// What `run_gdal` throws if the program fails.
+class GdalFailed : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A temporary file with no name, so that no error or signal can leave it behind.
 class ScratchFile {
  public:
@@ -52,7 +58,7 @@ struct GdalCall {
 
 [[nodiscard]] bool gdal_is_installed();
 
-/// What the program prints. Throws `Error` if it is not installed, or fails.
+/// What the program prints. Throws `Error` if it is not installed.
 std::string run_gdal(const GdalCall& call);
 
 /// The name by which GDAL takes the file at `path` for a local file, whatever that looks like.

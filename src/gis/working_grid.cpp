@@ -456,9 +456,9 @@ void WorkingGrid::choose_window(Layout& layout) const {
                    whole(box.last.across - box.first.across)};
 }
 
-Raster WorkingGrid::fit(Raster raster, std::size_t input) {
+Resampled WorkingGrid::fit(Raster raster, std::size_t input) const {
   const Layout& layout = layouts_[layout_of_[input]];
-  if (!layout.resamples) return raster;
+  if (!layout.resamples) return {std::move(raster), {}};
   Frame own = layout.frame;
   own.name = raster.name;
   if (raster.rows != own.rows || raster.cols != own.cols) {
@@ -469,11 +469,7 @@ Raster WorkingGrid::fit(Raster raster, std::size_t input) {
     cells.y0 = corner.y;
     own = {own.name, window.rows, window.cols, own.georeference, cells};
   }
-  Resampled result = resample(raster, own, frame_, layout.reprojects, rules_[input]);
-  uncovered_.resize(std::max(uncovered_.size(), result.uncovered.size()));
-  for (std::size_t cell = 0; cell < result.uncovered.size(); ++cell)
-    if (result.uncovered[cell]) uncovered_[cell] = true;
-  return std::move(result.raster);
+  return resample(raster, own, frame_, layout.reprojects, rules_[input]);
 }
 
 }  // namespace wayout::gis

@@ -9,6 +9,7 @@
 
 #include "gis/crs.hpp"
 #include "gis/frame.hpp"
+#include "gis/resample.hpp"
 #include "gis/resampling.hpp"
 #include "wayout/raster.hpp"
 
@@ -52,9 +53,7 @@ class WorkingGrid {
     return layouts_[layout_of_[input]].window;
   }
   /// `raster`, which lies as the input of that index or its window does, on the grid.
-  [[nodiscard]] Raster fit(Raster raster, std::size_t input);
-  /// For each cell, whether a raster that was fitted misses it. Empty if none does.
-  [[nodiscard]] const std::vector<bool>& uncovered() const { return uncovered_; }
+  [[nodiscard]] Resampled fit(Raster raster, std::size_t input) const;
 
  private:
   /// The inputs that have the same cells in the same system.
@@ -85,7 +84,6 @@ class WorkingGrid {
   Frame frame_;
   std::vector<std::string> notes_;
   std::vector<std::string> warnings_;
-  std::vector<bool> uncovered_;
 };
 
 }  // namespace wayout::gis

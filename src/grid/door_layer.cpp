@@ -2,48 +2,36 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 #include "grid/layers.hpp"
 
 namespace wayout {
-namespace {
 
-// For each part, an earlier part of its patch. The first part of a patch names itself.
-std::vector<std::size_t> link_patches(const std::vector<DoorLayer::Part>& parts) {
-  std::vector<std::size_t> earlier(parts.size());
-  std::iota(earlier.begin(), earlier.end(), 0);
-  const auto first_of = [&](std::size_t part) {
-    while (earlier[part] != part) part = earlier[part] = earlier[earlier[part]];
-    return part;
-  };
-  const auto join_if_at = [&](std::size_t part, std::size_t other, Position cell) {
-    if (parts[other].cell != cell || parts[other].door != parts[part].door) return;
-    const std::size_t one = first_of(part);
-    const std::size_t two = first_of(other);
-    earlier[std::max(one, two)] = std::min(one, two);
-  };
-  for (std::size_t part = 1, above = 0; part < parts.size(); ++part) {
-    const auto [row, col] = parts[part].cell;
+DisjointSets joined_parts(const std::vector<DoorLayer::Part>& parts) {
+  DisjointSets patches(parts.size());
+  for (std::uint32_t index = 1, above = 0; index < parts.size(); ++index) {
+    const auto [row, col] = parts[index].cell;
+    const auto join_if_at = [&](std::uint32_t other, Position cell) {
+      if (parts[other].cell == cell && parts[other].door == parts[index].door)
+        patches.unite(other, index);
+    };
     while (parts[above].cell < Position{row - 1, col}) ++above;
-    join_if_at(part, above, {row - 1, col});
-    join_if_at(part, part - 1, {row, col - 1});
+    join_if_at(above, {row - 1, col});
+    join_if_at(index - 1, {row, col - 1});
   }
-  return earlier;
+  return patches;
 }
 
-}  // namespace
-
 void split_into_patches(DoorLayer& layer) {
-  const std::vector<std::size_t> earlier = link_patches(layer.parts);
+  DisjointSets patches = joined_parts(layer.parts);
   std::vector<std::uint32_t> costs;
-  for (std::size_t part = 0; part < layer.parts.size(); ++part) {
+  for (std::uint32_t part = 0; part < layer.parts.size(); ++part) {
     std::uint32_t& door = layer.parts[part].door;
-    if (earlier[part] == part) {
+    if (const std::uint32_t first = patches.find(part); first == part) {
       costs.push_back(layer.costs[door]);
       door = static_cast<std::uint32_t>(costs.size() - 1);
     } else {
-      door = layer.parts[earlier[part]].door;
+      door = layer.parts[first].door;
     }
   }
   layer.costs = std::move(costs);

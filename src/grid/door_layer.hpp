@@ -4,9 +4,13 @@
 
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "wayout/map.hpp"
 
 namespace wayout {
+
+/// Joins the parts that touch and belong to one door.
+[[nodiscard]] DisjointSets joined_parts(const std::vector<DoorLayer::Part>& parts);
 
 /// Splits each door of `layer` into its patches, and numbers them by their first cells.
 /// Each keeps the cost of the door that it came from.

@@ -41,6 +41,11 @@ void add_floor(Map& building, std::int32_t number, const Map& floor) {
     doors.parts.push_back({moved(cell), doors_below + door});
   std::ranges::copy(floor.door_layer.costs, std::back_inserter(doors.costs));
 
+  ExitNames& exits = building.exit_names;
+  for (const auto& [cell, name] : floor.exit_names.parts)
+    exits.parts.push_back({moved(cell), static_cast<std::uint32_t>(exits.names.size()) + name});
+  std::ranges::copy(floor.exit_names.names, std::back_inserter(exits.names));
+
   std::vector<Person> people = floor.people();
   for (Person& person : people) {
     person.start = moved(person.start);

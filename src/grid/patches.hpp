@@ -1,8 +1,7 @@
 #pragma once
 
-// A patch is a 4-connected set of cells of one kind: an exit, a stair, an area of people.
-
 #include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -17,11 +16,38 @@ namespace wayout {
   return {{{row - 1, col}, {row + 1, col}, {row, col - 1}, {row, col + 1}}};
 }
 
-/// In reading order.
-[[nodiscard]] std::vector<Position> sorted_cells(const BitGrid& layer);
+/// Some cells, split into their 4-connected patches: exits, stairs, or areas of people. Patches are
+/// numbered in the reading order of their first cells. It keeps runs of cells, so an area is cheap.
+class Patches {
+ public:
+  using Id = std::uint32_t;
+  static constexpr Id kNone = UINT32_MAX;
 
-/// Splits distinct cells into their patches. The cells, the patches and each patch's cells are all
-/// in reading order.
-[[nodiscard]] std::vector<std::vector<Position>> patches_of(std::span<const Position> cells);
+  Patches() = default;
+  explicit Patches(const BitGrid& layer);
+  /// `cells` are distinct.
+  explicit Patches(std::span<const Position> cells);
+
+  [[nodiscard]] Id size() const { return static_cast<Id>(first_runs_.size()); }
+  /// `kNone` for any other cell. Logarithmic.
+  [[nodiscard]] Id at(Position cell) const;
+  [[nodiscard]] Position first_cell(Id patch) const { return runs_[first_runs_[patch]].first; }
+  /// In reading order.
+  [[nodiscard]] std::vector<Position> cells(Id patch) const;
+  [[nodiscard]] std::vector<std::vector<Position>> all() const;
+
+ private:
+  struct Run {
+    Position first;
+    std::int32_t end;  // the column after its last
+    Id patch = kNone;
+    std::uint32_t next = kNone;  // of the same patch
+  };
+
+  void label();
+
+  std::vector<Run> runs_;  // in reading order
+  std::vector<std::uint32_t> first_runs_;
+};
 
 }  // namespace wayout

@@ -10,7 +10,6 @@
 #include <map>
 #include <utility>
 
-#include "field/merged_queue.hpp"
 #include "grid/layers.hpp"
 
 namespace wayout::in_time {
@@ -22,8 +21,8 @@ constexpr std::uint32_t kCellsOfBroadDoor = 24;
 
 class Contractor {
  public:
-  Contractor(const Map& map, const doors::DoorTable& table, const fire::TimedModel& model,
-             const fire::TimeField& deadlines, Budget& budget)
+  Contractor(const Map& map, const doors::DoorTable& table, const TimedModel& model,
+             const TimeField& deadlines, Budget& budget)
       : door_cells_(Layers::of(map).doors),
         ways_out_(Layers::of(map).tiling()),
         table_(table),
@@ -44,10 +43,9 @@ class Contractor {
     std::vector<Node> people;
     for (const Position start : starts) {
       people.push_back(node_at(start));
-      reach(people.back(), model_.set_off());
+      earliest_.reach(people.back(), model_.set_off());
     }
-    while (!pending_.empty())
-      if (const auto [time, node] = pending_.take(); time == earliest_[node]) add_arcs(node);
+    for (Node node = 0; (node = earliest_.settle()) != kNone;) add_arcs(node);
     budget_.hold(TimedGraph::bytes(cells_.size(), arcs_.size()));
 
     std::vector<Cost> prices(doors_.size());
@@ -95,7 +93,7 @@ class Contractor {
     if (node != kOutside) return node;
     node = static_cast<Node>(cells_.size());
     cells_.push_back(cell);
-    earliest_.push_back(kNever);
+    earliest_.add_node();
     door_of_.push_back(door_cells_.test(cell) ? door_at(cell) : kNone);
     return node;
   }
@@ -106,12 +104,6 @@ class Contractor {
         door_numbers_.try_emplace(door.first_cell, static_cast<Door>(doors_.size()));
     if (is_new) doors_.push_back(door);
     return known->second;
-  }
-
-  void reach(Node node, double time) {
-    if (time >= earliest_[node]) return;
-    earliest_[node] = time;
-    pending_.push({time, node});
   }
 
   void add_arcs(Node from) {
@@ -144,7 +136,7 @@ class Contractor {
     for (const Walk& walk : ends_)
       if (walk.deadline > useful) {
         arcs_.push_back({from, node_at(walk.cell), walk.duration, walk.deadline});
-        reach(arcs_.back().to, earliest + walk.duration);
+        earliest_.reach(arcs_.back().to, earliest + walk.duration);
       }
     ends_.clear();
     budget_.require(states_.size() * sizeof(CellState) +
@@ -186,7 +178,7 @@ class Contractor {
   const BitGrid& door_cells_;
   BitGrid ways_out_;
   const doors::DoorTable& table_;
-  const fire::TimedModel& model_;
+  const TimedModel& model_;
   const field::Terrain& terrain_;
   const double* deadlines_;
   Budget& budget_;
@@ -195,12 +187,11 @@ class Contractor {
   field::ByMove step_times_{};  // if they are, as far as they are known
 
   std::vector<Position> cells_{Position{}};
-  std::vector<double> earliest_{kNever};
+  GraphSearch<double> earliest_{1, kNever};
   std::vector<Door> door_of_{kNone};
   std::vector<doors::Door> doors_;
   std::map<Position, Door> door_numbers_;
   std::vector<Arc> arcs_;
-  field::MergedQueue<std::pair<double, Node>> pending_;
 
   ZeroedArray<CellState> states_;
   field::MergedQueue<Walk> walks_;
@@ -210,9 +201,8 @@ class Contractor {
 
 }  // namespace
 
-Contraction contract(const Map& map, const doors::DoorTable& table, const fire::TimedModel& model,
-                     const fire::TimeField& deadlines, std::span<const Position> starts,
-                     Budget& budget) {
+Contraction contract(const Map& map, const doors::DoorTable& table, const TimedModel& model,
+                     const TimeField& deadlines, std::span<const Position> starts, Budget& budget) {
   return Contractor(map, table, model, deadlines, budget).run(starts);
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "doors/door_table.hpp"
-#include "fire/timed_model.hpp"
 #include "in_time/timed_graph.hpp"
+#include "site/timed_model.hpp"
 
 namespace wayout::in_time {
 
@@ -19,7 +19,7 @@ struct Contraction {
 /// gets somebody out there exactly if it does on the grid. `deadlines` are those with every door
 /// open, and let all of `starts` escape. Near-linear in the cells that they can reach.
 [[nodiscard]] Contraction contract(const Map& map, const doors::DoorTable& table,
-                                   const fire::TimedModel& model, const fire::TimeField& deadlines,
+                                   const TimedModel& model, const TimeField& deadlines,
                                    std::span<const Position> starts, Budget& budget);
 
 }  // namespace wayout::in_time

@@ -10,8 +10,6 @@
 #include <bit>
 #include <utility>
 
-#include "field/merged_queue.hpp"
-
 namespace wayout::in_time {
 namespace {
 
@@ -65,16 +63,14 @@ class GroupSearch {
 
   // What it costs to get out from each node if time plays no part.
   void find_untimed_costs() {
-    onward_.assign(graph_.node_count(), kInfinite);
-    onward_[kOutside] = 0;
-    field::MergedQueue<std::pair<Cost, Node>> queue;
-    for (queue.push({0, kOutside}); !queue.empty();) {
-      const auto [cost, node] = queue.take();
+    GraphSearch<Cost> search(graph_.node_count(), kInfinite);
+    search.reach(kOutside, 0);
+    for (Node node = 0; (node = search.settle()) != kNone;) {
       budget_.spend(doors::kQueueWork);
       for (const Arc& arc : graph_.arcs_into(node))
-        if (onward_[arc.from] == kInfinite)
-          queue.push({onward_[arc.from] = cost + graph_.price_at(arc.from), arc.from});
+        search.reach(arc.from, search[node] + graph_.price_at(arc.from));
     }
+    onward_ = std::move(search).distances();
   }
 
   // The other people need `rest` at least. A label that is as dear as getting the group out is

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "fire/scenario_check.hpp"
 #include "fire/timed_escape.hpp"
 #include "fire/warnings.hpp"
 #include "grid/layers.hpp"
 #include "in_time/contraction.hpp"
+#include "site/scenario_check.hpp"
 
 namespace wayout::in_time {
 namespace {
@@ -30,17 +30,16 @@ DoorList in_order(DoorList list) {
 
 class Planner {
  public:
-  Planner(const Map& map, const Scenario& scenario, const Limits& limits,
-          const Techniques& techniques)
-      : map_(map),
-        scenario_(scenario),
+  Planner(const Site& site, const Limits& limits, const Techniques& techniques)
+      : map_(site.map()),
+        scenario_(site.scenario()),
         limits_(limits),
         techniques_(techniques),
         budget_(limits),
-        table_(map),
-        model_(map, scenario, passes_),
+        table_(map_),
+        model_(site.model(passes_)),
         all_open_(model_.deadlines(passes_)) {
-    for (const Person& person : map.people())
+    for (const Person& person : map_.people())
       if (escapes(all_open_, person.start) && (starts_.empty() || starts_.back() != person.start))
         starts_.push_back(person.start);
     // The last passes take about as long again, and so does a plan from the grid alone.
@@ -79,7 +78,7 @@ class Planner {
   }
 
  private:
-  [[nodiscard]] bool escapes(const fire::TimeField& deadlines, Position start) const {
+  [[nodiscard]] bool escapes(const TimeField& deadlines, Position start) const {
     return deadlines[model_.terrain().index(start)] > model_.set_off();
   }
 
@@ -161,7 +160,7 @@ class Planner {
     // A route that ended on a cell that is never cut off would not show the doors beyond it.
     Scenario to_the_end = scenario_;
     to_the_end.until_safe = false;
-    std::optional<fire::TimedModel> other;
+    std::optional<TimedModel> other;
     if (scenario_.until_safe) other.emplace(map_, to_the_end, passes_);
     fire::add_routes(other ? *other : model_, all_open_, people, no_limits_, passes_);
     DoorList list;
@@ -177,33 +176,34 @@ class Planner {
   const Techniques& techniques_;
   Budget budget_;
   const Limits no_limits_{.threads = limits_.threads};
-  field::ProgressMeter passes_{no_limits_, 1};  // Without these there is no plan, so none is cut.
+  ProgressMeter passes_{no_limits_, 1};  // Without these there is no plan, so none is cut.
   doors::DoorTable table_;
-  fire::TimedModel model_;
-  fire::TimeField all_open_;
+  const TimedModel& model_;
+  TimeField all_open_;
   std::vector<Position> starts_;  // of those who can escape, each once
   double seconds_per_cell_ = 0;   // of the first passes
 
   Cost lower_bound_ = 0;
   DoorList opened_;
-  fire::TimeField through_opened_;
+  TimeField through_opened_;
 };
 
 }  // namespace
 
-TimedDoorPlan plan_doors(const Map& map, Scenario scenario, const Limits& limits,
-                         const Techniques& techniques) {
+TimedDoorPlan plan_doors(const Site& site, const Limits& limits, const Techniques& techniques) {
+  const Scenario& scenario = site.scenario();
   if (scenario.max_doors || scenario.flow)
     throw Error(scenario.flow ? "a plan of doors does not count queues; leave out ⟦flow⟧"
                               : "a plan of doors has no limit on them; leave out ⟦max_doors⟧");
-  scenario.door_holds = scenario.door_holds.value_or(0);
-  fire::check_scenario(map, scenario);
-  return Planner(map, scenario, limits, techniques).plan();
+  check_scenario(site.map(), scenario);
+  return Planner(site, limits, techniques).plan();
 }
 
 }  // namespace wayout::in_time
 
 wayout::TimedDoorPlan wayout::open_doors_in_time(const Map& map, const Scenario& scenario,
                                                  const Limits& limits) {
-  return in_time::plan_doors(map, scenario, limits);
+  Scenario held = scenario;
+  held.door_holds = held.door_holds.value_or(0);
+  return in_time::plan_doors({map, std::move(held)}, limits);
 }

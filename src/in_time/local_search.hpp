@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "field/merged_queue.hpp"
 #include "in_time/open_doors.hpp"
 
 namespace wayout::in_time {

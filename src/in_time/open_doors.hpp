@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "field/merged_queue.hpp"
 #include "in_time/timed_graph.hpp"
 
 namespace wayout::in_time {
@@ -65,7 +64,7 @@ class OpenDoors {
   std::vector<Door> toggled_;
   std::vector<Node> affected_;
   std::vector<std::uint8_t> is_used_;
-  field::MergedQueue<std::pair<double, Node>> queue_;  // by minus the deadline
+  NodeQueue<double> queue_;  // by minus the deadline
 };
 
 }  // namespace wayout::in_time

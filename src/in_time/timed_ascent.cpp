@@ -14,7 +14,6 @@
 #include <utility>
 
 #include "doors/scramble.hpp"
-#include "field/merged_queue.hpp"
 
 namespace wayout::in_time {
 namespace {
@@ -75,7 +74,7 @@ class Ascender {
 
   // Small cuts go first, as they use up the least for what they bring.
   Ascent run(Cost cutoff) && {
-    field::MergedQueue<std::pair<double, Node>> people;
+    NodeQueue<double> people;
     for (const Node person : graph_.people()) people.push({0, person});
     Cost charged = 0;
     const auto bound = [&] { return (charged + parts_ - 1) / parts_; };
@@ -111,27 +110,18 @@ class Ascender {
 
   // False if free pairs lead out.
   bool find_cut(Node person) {
-    for (const Node node : reached_) earliest_[node] = kNever;
-    reached_.clear();
-    queue_.clear();
-    const auto reach = [&](Node node, double time) {
-      if (time >= earliest_[node]) return;
-      if (earliest_[node] == kNever) reached_.push_back(node);
-      earliest_[node] = time;
-      queue_.push({time, node});
-    };
-    reach(person, graph_.set_off());
-    while (!queue_.empty()) {
+    earliest_.reset();
+    earliest_.reach(person, graph_.set_off());
+    for (Node node = 0; (node = earliest_.settle()) != kNone;) {
       if (earliest_[kOutside] < kNever) return false;
-      const auto [time, node] = queue_.take();
-      if (time != earliest_[node]) continue;
+      const double time = earliest_[node];
       budget_.spend(doors::kQueueWork + 6 * graph_.arcs_from(node).size());
       for (const Arc& arc : graph_.arcs_from(node))
         if (const double begin = charges(arc).first_free(time, price(arc)); begin < arc.deadline)
-          reach(arc.to, begin + arc.duration);
+          earliest_.reach(arc.to, begin + arc.duration);
     }
     cut_.clear();
-    for (const Node node : reached_)
+    for (const Node node : earliest_.reached())
       for (const Arc& arc : graph_.arcs_from(node)) {
         const double time = earliest_[node];
         const double until = std::min({arc.deadline, earliest_[arc.to] - arc.duration,
@@ -163,10 +153,8 @@ class Ascender {
   Cost parts_;  // charges are in these parts of 1
   std::vector<Charges> charges_;
   std::size_t bytes_ = 0;
-  std::vector<double> earliest_;
+  GraphSearch<double> earliest_;
   std::vector<std::uint8_t> is_spent_;
-  std::vector<Node> reached_;
-  field::MergedQueue<std::pair<double, Node>> queue_;
   std::vector<Span> cut_;
 };
 

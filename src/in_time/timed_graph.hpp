@@ -4,18 +4,19 @@
 #include <span>
 #include <vector>
 
-#include "doors/graph.hpp"
-#include "fire/vocabulary.hpp"
+#include "doors/graph_search.hpp"
+#include "grid/samples.hpp"
 
 namespace wayout::in_time {
 
 using doors::Budget;
 using doors::Cost;
+using doors::GraphSearch;
 using doors::kInfinite;
 using doors::kNone;
 using doors::Node;
+using doors::NodeQueue;
 using doors::Work;
-using field::kNever;
 
 /// A door, as an index into `TimedGraph::prices`.
 using Door = std::uint32_t;

@@ -30,11 +30,14 @@ class Classifier {
           col > 0 && pixels[col] == pixels[col - 1] ? cells[col - 1] : look_up(pixels[col]);
   }
 
-  void add_warnings(const std::string& file, std::vector<std::string>& warnings) const {
-    for (const Palette::Listed& listed : palette_.listed())
-      if (!listed.is_plain() && !seen_[listed.meaning.colour])
-        warnings.push_back(fmt::format("{}{}{}; check the colour", file, kColourIsAbsent,
-                                       legend_option(listed.meaning.role, to_text(listed.colour))));
+  void add_warnings(const std::string& name, MapFile& file) const {
+    for (const Palette::Listed& listed : palette_.listed()) {
+      if (listed.is_plain() || seen_[listed.meaning.colour]) continue;
+      const std::string entry = legend_option(listed.meaning.role, to_text(listed.colour));
+      file.absent_colours.emplace_back(entry, file.warnings.size());
+      file.warnings.push_back(
+          fmt::format("{}: no pixel is nearest to {}; check the colour", name, entry));
+    }
   }
 
  private:
@@ -76,7 +79,7 @@ MapFile read_picture(io::Input& input, const Legend& legend) {
     builder.add_row(cells);
   }
   MapFile file{.format = "image", .warnings = unlisted.warnings(input.name())};
-  classifier.add_warnings(input.name(), file.warnings);
+  classifier.add_warnings(input.name(), file);
   file.maps.push_back(builder.finish());
   return file;
 }

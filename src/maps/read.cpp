@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/text.hpp"
+#include "io/words.hpp"
 #include "maps/foreign.hpp"
 #include "maps/image.hpp"
 #include "maps/readers.hpp"
@@ -65,11 +66,17 @@ MapFile read_format(std::string_view format, io::Input& input, const std::string
   return read_any_contest(input, twin ? &*twin : nullptr, legend);
 }
 
+}  // namespace
+
 MapFile read_maps(io::Input input, const std::string& path, const ReadOptions& options) {
   check_format_name(options.format);
   if (options.unknown != Cell::wall && options.unknown != Cell::floor)
     throw Error("unknown cells can only be wall or floor");
   input.name_encoding(options.encoding);
+  if (io::lower_case(io::extension_of(input.name())) == ".wayout")
+    throw Error({input.name()},
+                "this is a study, and only a map can stand here; name the file of its map, or give "
+                "the study itself to a command");
   const Legend legend(options);
   const std::string_view format =
       options.format.empty() ? detect_format(input, legend) : options.format;
@@ -80,7 +87,9 @@ MapFile read_maps(io::Input input, const std::string& path, const ReadOptions& o
   return file;
 }
 
-}  // namespace
+std::string reopenable(const std::string& path) {
+  return path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ? "" : path;
+}
 
 std::string_view sample_of(io::Input& input) {
   return input.peek(kSampleBytes).substr(0, kSampleBytes);
@@ -96,10 +105,7 @@ bool is_plain_file(const std::string& path) {
 namespace wayout {
 
 MapFile load_maps(const std::string& path, const ReadOptions& options) {
-  // Opening /dev/stdin again may share the first opening's position.
-  const bool is_stream =
-      path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
-  return maps::read_maps(io::Input::open(path), is_stream ? "" : path, options);
+  return maps::read_maps(io::Input::open(path), maps::reopenable(path), options);
 }
 
 MapFile parse_maps(std::string_view content, const ReadOptions& options) {

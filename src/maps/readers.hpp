@@ -22,14 +22,17 @@ constexpr std::size_t kSampleBytes = std::size_t{32} << 10;
 /// Whether `path` names a file on disk, which can be read twice and never blocks.
 [[nodiscard]] bool is_plain_file(const std::string& path);
 
+/// `load_maps` of a file that is open already. `path` is empty unless it can be opened again.
+[[nodiscard]] MapFile read_maps(io::Input input, const std::string& path,
+                                const ReadOptions& options);
+/// `path`, or nothing if opening it again may share the first opening's position.
+[[nodiscard]] std::string reopenable(const std::string& path);
+
 /// A grid of symbols with no header.
 [[nodiscard]] MapFile read_text(io::Input& input, const Legend& legend);
 
 [[nodiscard]] bool looks_like_movingai(std::string_view start);
 [[nodiscard]] MapFile read_movingai(io::Input& input, const Legend& legend);
-
-/// In the warning of a listed colour that a picture lacks, which one floor of several may well do.
-constexpr std::string_view kColourIsAbsent = ": no pixel is nearest to ";
 
 /// A picture whose colours are its symbols.
 [[nodiscard]] MapFile read_picture(io::Input& input, const Legend& legend);

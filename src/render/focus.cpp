@@ -29,7 +29,7 @@ Rectangle focus_of(const Scene& scene) {
   const Map& map = *scene.result.map;
   const Rectangle all = whole(map);
   if (!scene.shading || map.floors() > 1 || std::max(map.rows(), map.cols()) <= kSmallSide ||
-      scene.result.options.has("whole_map"))
+      scene.answer.settings.whole_map)
     return all;
   Rectangle box{all.last, all.first};
   extend_to_values(box, *scene.shading);

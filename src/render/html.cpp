@@ -1,10 +1,10 @@
 // Fills the page in page/ with the data of a result.
 
-#include "wayout/output.hpp"
+#include "render/outputs.hpp"
 
-namespace wayout {
+namespace wayout::render {
 
-std::string to_html(const Result& result) {
+std::string html_of(const Answer& answer) {
   static constexpr std::string_view kPage =
 #include "page.inc"
       ;
@@ -12,7 +12,7 @@ std::string to_html(const Result& result) {
   const std::size_t place = kPage.find(kPlaceForData);
   std::string page(kPage.substr(0, place));
   // With no "<" left in the data, no name can end its element or start another.
-  for (const char c : to_page_data(result)) {
+  for (const char c : page_data_of(answer)) {
     if (c == '<') {
       page += "\\u003c";
     } else {
@@ -22,4 +22,4 @@ std::string to_html(const Result& result) {
   return page.append(kPage.substr(place + kPlaceForData.size()));
 }
 
-}  // namespace wayout
+}  // namespace wayout::render

@@ -7,6 +7,7 @@
 #include "describe/sentences.hpp"
 #include "gis/placement.hpp"
 #include "io/json_writer.hpp"
+#include "render/outputs.hpp"
 #include "render/overview.hpp"
 #include "render/packing.hpp"
 #include "render/page_plan.hpp"
@@ -112,7 +113,8 @@ void write_fields(io::JsonWriter& json, const Scene& scene, const Blocks& blocks
   json.key("fields").begin_array();
   if (const std::optional<Shading>& shading = scene.shading) {
     const Field other = shading->field() == Field::arrival ? Field::deadline : Field::arrival;
-    const std::optional<Raster> values = hazard_field(scene.result, other);
+    const std::optional<Raster>& values =
+        other == Field::arrival ? scene.answer.arrivals : scene.answer.deadlines;
     write(shading->values(), shading->field(), values ? room / 2 : room);
     if (values) write(*values, other, room);
   }
@@ -180,8 +182,7 @@ std::string scene_json(const Scene& scene) {
 }
 
 }  // namespace
-}  // namespace wayout::render
 
-std::string wayout::to_page_data(const Result& result) {
-  return render::scene_json(render::Scene(result));
-}
+std::string page_data_of(const Answer& answer) { return scene_json(Scene(answer)); }
+
+}  // namespace wayout::render

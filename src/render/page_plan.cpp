@@ -89,21 +89,6 @@ double time_unit_of(std::span<const Figure> figures, const StepTimes& times) {
   return std::isfinite(least) ? least / 64 : 1;
 }
 
-// A margin map has no routes, so the worst cases get a plan, to be shown one at a time.
-FirePlan add_plan_of_worst(const Scene& scene, std::span<Figure> figures) {
-  constexpr std::size_t kMostPlanned = 500;
-  if (!scene.result.margin) return {};
-  std::vector<std::size_t> worst = scene.worst_first;
-  worst.resize(std::min(worst.size(), kMostPlanned));
-  std::ranges::sort(worst);
-  FirePlan plan = describe::plan_for(scene.result, worst);
-  for (std::size_t i = 0; i < plan.people.size(); ++i) {
-    figures[worst[i]].outcome.deadline_cell = plan.people[i].deadline_cell;
-    figures[worst[i]].outcome.route = plan.people[i].route;
-  }
-  return plan;
-}
-
 void write_waits(io::JsonWriter& json, const Escape& escape) {
   if (escape.waits.empty() || escape.route.empty()) return;
   json.key("waits").begin_array();
@@ -141,7 +126,11 @@ std::string_view name_of(Mark mark) {
 std::size_t write_plan(io::JsonWriter& json, const Scene& scene) {
   constexpr std::size_t kBytesAPerson = 130;
   std::vector<Figure> figures = scene.figures;
-  const FirePlan holds_routes = add_plan_of_worst(scene, figures);
+  for (std::size_t i = 0; const Escape& escape : scene.answer.sample.people) {
+    describe::Outcome& outcome = figures[scene.answer.sampled[i++]].outcome;
+    outcome.deadline_cell = escape.deadline_cell;
+    outcome.route = escape.route;
+  }
   const StepTimes times(scene.result);
   const double unit = time_unit_of(figures, times);
   json.key("people").begin_array();

@@ -101,16 +101,17 @@ std::string drawing(const Result& result, bool colour) {
 
 }  // namespace
 
-std::string plan_text(const Result& result, bool colour) {
+std::string plan_text(const Answer& answer, bool colour) {
+  const Result& result = answer.result;
   const std::vector<Outcome> outcomes = describe::outcomes_of(result);
   std::string text = describe::headline(result, outcomes);
   if (const std::string gap = describe::gap_sentence(result); !gap.empty()) text += '\n' + gap;
   text = colour ? fmt::format("\x1b[1m{}\x1b[0m\n", text) : text + '\n';
   if (result.doors) text += door_list(*result.map, result.doors->doors);
   text += '\n' + drawing(result, colour) + describe::queues_text(result) +
-          describe::exit_losses_text(result) + describe::population_text(result, outcomes);
+          describe::exit_losses_text(answer) + describe::population_text(answer, outcomes);
   text += '\n' + people_table(result, outcomes) + '\n';
-  for (const std::string& sentence : describe::assumptions(result)) text += sentence + '\n';
+  for (const std::string& sentence : describe::assumptions(answer)) text += sentence + '\n';
   return text;
 }
 

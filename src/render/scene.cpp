@@ -8,7 +8,6 @@
 #include "describe/sentences.hpp"
 #include "gis/samples.hpp"
 #include "grid/layers.hpp"
-#include "grid/patches.hpp"
 #include "render/focus.hpp"
 #include "render/plan_geometry.hpp"
 
@@ -43,7 +42,7 @@ void add_words(Scene& scene, std::span<const describe::Outcome> outcomes) {
   }
   scene.caution = describe::gap_sentence(result);
   scene.details = details_of(scene);
-  for (const std::string& sentence : describe::assumptions(result))
+  for (const std::string& sentence : describe::assumptions(scene.answer))
     scene.assumptions.push_back(spell(sentence, as_flag));
 }
 
@@ -56,9 +55,10 @@ bool is_road_map(const Map& map) {
 
 // A lead of 0 means either that the hazard itself cuts a cell off, or that nothing ever does. The
 // second becomes −∞, which is no other lead.
-Raster with_safe_land(const Result& result) {
+Raster with_safe_land(const Answer& answer) {
+  const Result& result = answer.result;
   const Raster& leads = result.margin->values;
-  const std::optional<Raster> arrivals = hazard_field(result, Field::arrival);
+  const std::optional<Raster>& arrivals = answer.arrivals;
   return gis::transformed(leads, [&](auto row, auto values) {
     for (std::int32_t col = 0; col < leads.cols; ++col)
       if (values[col] == 0 && (!arrivals || arrivals->at(row, col) == INFINITY))
@@ -66,12 +66,12 @@ Raster with_safe_land(const Result& result) {
   });
 }
 
-std::optional<Shading> shading_of(const Result& result, bool roads) {
+std::optional<Shading> shading_of(const Answer& answer, bool roads) {
+  const Result& result = answer.result;
   if (const std::optional<MarginMap>& margin = result.margin)
-    return Shading(margin->field == Field::lead ? with_safe_land(result) : margin->values,
+    return Shading(margin->field == Field::lead ? with_safe_land(answer) : margin->values,
                    margin->field, result, roads);
-  if (const std::optional<Raster> arrival = hazard_field(result, Field::arrival))
-    return Shading(*arrival, Field::arrival, result, roads);
+  if (answer.arrivals) return Shading(*answer.arrivals, Field::arrival, result, roads);
   return std::nullopt;
 }
 
@@ -121,7 +121,7 @@ void add_exits(Scene& scene) {
   const Layers& layers = Layers::of(*scene.result.map);
   const double cells = static_cast<double>(layers.tiling().rows()) * layers.tiling().cols();
   const double least_area = std::max(24.0, cells / 500);
-  for (const std::vector<Position>& exit : patches_of(sorted_cells(layers.exits))) {
+  for (const std::vector<Position>& exit : scene.answer.exits.all()) {
     if (exit.size() <= kMostMarksAnExit) {
       scene.exit_marks.insert(scene.exit_marks.end(), exit.begin(), exit.end());
       continue;
@@ -146,7 +146,7 @@ void add_highlight(Scene& scene) {
   }
   if (!result.margin || result.margin->field == Field::basin) return;
   const Field field = result.margin->field;
-  const std::optional<describe::Greatest> greatest = describe::greatest_of(result.margin->values);
+  const std::optional<Greatest> greatest = greatest_of(result.margin->values);
   if (!greatest || greatest->value <= 0) return;
   scene.highlight = greatest->cell;
   scene.legend.push_back({Mark::highlight,
@@ -195,18 +195,19 @@ void add_map_to_legend(Scene& scene) {
 
 }  // namespace
 
-Scene::Scene(const Result& shown)
-    : result(shown),
-      roads(is_road_map(*shown.map)),
+Scene::Scene(const Answer& shown)
+    : answer(shown),
+      result(shown.result),
+      roads(is_road_map(*result.map)),
       wall(roads ? palette::kOffRoad : palette::kWall),
       floor(roads ? palette::kRoad : palette::kFloor),
       shading(shading_of(shown, roads)) {
-  const std::vector<describe::Outcome> outcomes = describe::outcomes_of(shown);
+  const std::vector<describe::Outcome> outcomes = describe::outcomes_of(result);
   add_words(*this, outcomes);
-  figures = figures_of(shown, outcomes);
+  figures = figures_of(result, outcomes);
   worst_first = describe::worst_first(outcomes);
   deadline_cells = deadline_cells_of(*this);
-  if (shown.doors) opened_doors = opened_door_cells(*shown.map, *shown.doors);
+  if (result.doors) opened_doors = opened_door_cells(*result.map, *result.doors);
   add_exits(*this);
   focus = focus_of(*this);
   add_people_to_legend(*this, describe::Totals(outcomes));
@@ -221,18 +222,6 @@ bool shows_fires(const Result& result) {
   // With a radius, the raster comes from the fires themselves.
   return std::ranges::all_of(result.map->fires(),
                              [&](Position fire) { return arrival->at(fire.row, fire.col) <= 0; });
-}
-
-std::optional<Raster> hazard_field(const Result& result, Field field) {
-  if (!describe::has_hazard(result) || result.runs > 1) return std::nullopt;
-  Scenario scenario = result.scenario;
-  const bool limits_doors = result.doors || scenario.max_doors;
-  if (field == Field::deadline && (limits_doors || scenario.flow)) return std::nullopt;
-  if (limits_doors) scenario.door_holds = scenario.door_holds.value_or(0);
-  scenario.max_doors.reset();
-  scenario.flow.reset();
-  const bool of_walkers = field != Field::arrival && result.walkable != nullptr;
-  return margin_map(of_walkers ? *result.walkable : *result.map, scenario, field).values;
 }
 
 }  // namespace wayout::render

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "describe/answer.hpp"
 #include "describe/outcomes.hpp"
 #include "grid/bit_grid.hpp"
 #include "render/shading.hpp"
-#include "wayout/run.hpp"
 
 namespace wayout::render {
 
@@ -46,10 +46,11 @@ struct Figure {
   std::optional<Position> step_off{};  ///< Just off floor 0, after the route's last cell.
 };
 
-/// It points into the result, which must outlive it.
+/// It points into the answer, which must outlive it.
 struct Scene {
-  explicit Scene(const Result& shown);
+  explicit Scene(const Answer& shown);
 
+  const Answer& answer;
   const Result& result;
   std::string heading;
   std::string subheading;  ///< May be empty, like `caution`.
@@ -76,10 +77,6 @@ struct Scene {
 
 /// Whether the map's own fires play a part in the result.
 [[nodiscard]] bool shows_fires(const Result& result);
-
-/// The arrivals or the deadlines for the map and scenario of a result. Empty if there is no one
-/// hazard, or if a margin map would not give the deadlines that the plan has.
-[[nodiscard]] std::optional<Raster> hazard_field(const Result& result, Field field);
 
 [[nodiscard]] inline Rectangle whole(const Map& map) {
   return {{0, 0}, {map.rows() - 1, map.cols() - 1}};

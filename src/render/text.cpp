@@ -1,17 +1,17 @@
 #include "describe/margin_summary.hpp"
 #include "render/map_info.hpp"
+#include "render/outputs.hpp"
 #include "render/plan_text.hpp"
-#include "wayout/output.hpp"
 
-namespace wayout {
+namespace wayout::render {
 
-std::string to_text(const Result& result, const Spelling& spelling, bool colour) {
-  std::string text = result.command == Command::info ? render::info_text(result, colour)
-                     : result.margin                 ? describe::margin_text(result)
-                                                     : render::plan_text(result, colour);
-  if (result.options.has("verify"))
-    text += "\nThe verifier replayed this plan, and found no fault.\n";
-  return spell(text, spelling);
+std::string text_of(const Answer& answer, bool colour) {
+  const Result& result = answer.result;
+  std::string text = result.command == Command::info ? info_text(result, colour)
+                     : result.margin                 ? describe::margin_text(answer)
+                                                     : plan_text(answer, colour);
+  if (answer.settings.verify) text += "\nThe verifier replayed this plan, and found no fault.\n";
+  return text;
 }
 
-}  // namespace wayout
+}  // namespace wayout::render

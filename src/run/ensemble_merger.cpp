@@ -3,20 +3,20 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "fire/ensemble.hpp"
-#include "run/gis_inputs.hpp"
-#include "run/map_source.hpp"
+#include "load/gis_inputs.hpp"
+#include "load/map_source.hpp"
+#include "study/ensemble.hpp"
 #include "wayout/ensemble.hpp"
 
 namespace wayout {
 namespace {
 
-fire::Ensemble ensemble_of(const Result& batch) {
+study::Ensemble ensemble_of(const Result& batch) {
   if (!batch.margin) throw Error("a batch of an ensemble is no margin map; use ⟦command margin⟧");
-  fire::Ensemble ensemble;
+  study::Ensemble ensemble;
   ensemble.add(*batch.margin);
   if (!batch.share) return ensemble;
-  fire::Ensemble::State state = ensemble.state();
+  study::Ensemble::State state = ensemble.state();
   state.runs = static_cast<std::uint32_t>(batch.runs);
   auto escapes = state.escapes.begin();
   for (std::int32_t row = 0; row < state.rows; ++row) {
@@ -26,13 +26,13 @@ fire::Ensemble ensemble_of(const Result& batch) {
           std::isnan(share) ? 0 : static_cast<std::uint32_t>(std::lround(share * state.runs));
     }
   }
-  return fire::Ensemble(std::move(state));
+  return study::Ensemble(std::move(state));
 }
 
 }  // namespace
 
 struct EnsembleMerger::State {
-  fire::Ensemble ensemble;
+  study::Ensemble ensemble;
   std::vector<std::string> grid_notes;
   std::vector<std::string> grid_warnings;
   std::optional<gis::Frame> frame;
@@ -47,10 +47,14 @@ EnsembleMerger::~EnsembleMerger() = default;
 
 std::optional<Result> EnsembleMerger::common_map(const Request& whole) {
   if (whole.map.index() == 0 && !gives_grid(whole.options)) return std::nullopt;
-  runner::Warnings warnings;
-  runner::SourceMaps maps(whole, warnings);
+  Warnings warnings;
+  loader::Question question(whole);
+  const Settings settings = settings_of(whole.command, question.options);
+  if (!question.study.file.empty())
+    throw Error("a study brings its own hazard; give its map instead, or use ⟦command margin⟧");
+  loader::SourceMaps maps(question, settings, warnings);
   std::optional<Map> map = maps.take(0);
-  const runner::GisInputs inputs(whole.options, map, warnings);
+  const loader::GisInputs inputs(settings, map, warnings);
   const gis::Frame& grid = inputs.grid().frame();
   if (!gis::is_placed(grid.georeference)) return std::nullopt;
   state_->grid_notes = inputs.grid().notes();
@@ -87,8 +91,11 @@ void EnsembleMerger::add(const Result& batch, std::size_t index) {
 
 Result EnsembleMerger::finish(const Request& whole) {
   if (!state_->first) throw Error("the first batch of this ensemble is missing; add it");
-  runner::Warnings warnings;
-  Result result = runner::SourceMaps(whole, warnings).begin_result(0);
+  Warnings warnings;
+  loader::Question question(whole);
+  const Settings settings = settings_of(whole.command, question.options);
+  Result result = loader::SourceMaps(question, settings, warnings).begin_result(0);
+  result.study.reset();  // `whole` need not list the runs that were in memory.
   result.map = state_->first->map;
   result.walkable = state_->first->walkable;
   result.scenario = state_->first->scenario;
@@ -98,8 +105,7 @@ Result EnsembleMerger::finish(const Request& whole) {
   // A batch tells only of its own rasters, and of its roads.
   result.grid_notes = state_->grid_notes;
   for (const std::string& note : state_->first->grid_notes)
-    if (!note.starts_with("The grid has") && std::ranges::count(result.grid_notes, note) == 0)
-      result.grid_notes.push_back(note);
+    if (std::ranges::count(result.grid_notes, note) == 0) result.grid_notes.push_back(note);
   warnings.add(state_->grid_warnings);
   for (const std::vector<std::string>& batch : state_->warnings) warnings.add(batch);
   result.warnings = warnings.all();

@@ -5,11 +5,9 @@
 #include <deque>
 #include <utility>
 
-#include "run/limits.hpp"
-#include "run/map_edits.hpp"
-#include "run/map_source.hpp"
-#include "run/option_checks.hpp"
-#include "run/option_table.hpp"
+#include "load/map_edits.hpp"
+#include "load/map_source.hpp"
+#include "options/conflicts.hpp"
 #include "run/solve.hpp"
 
 namespace wayout::runner {
@@ -24,27 +22,28 @@ double seconds_since(Timer::time_point start) {
 /// One map of a request, from its inputs to its result.
 class Job {
  public:
-  Job(const Request& request, SourceMaps& maps, std::size_t index, const Warnings& earlier)
+  Job(const loader::Question& question, const Settings& settings, loader::SourceMaps& maps,
+      std::size_t index, const Warnings& earlier)
       : result_(maps.begin_result(index)),
-        warnings_(listener(request, result_.cases > 1 ? maps.name(index) + ": " : ""),
+        warnings_(listener(question.request, result_.cases > 1 ? maps.name(index) + ": " : ""),
                   earlier.all()),
-        reader_(request.options, warnings_) {
+        reader_(settings, warnings_) {
+    const Request& request = question.request;
     try {
-      reader_.read(maps.take(index), result_);
+      reader_.read(maps.take(index), request.may_get_floors, result_);
     } catch (const Error& error) {
-      if (!error.place().file.empty()) throw;
-      throw Error({maps.name(index)}, error.cause(), error.kind());
+      const Error placed = question.study.placed(error);
+      throw Error(placed.place().file.empty() ? Place{maps.name(index)} : placed.place(),
+                  error.cause(), error.kind());
     }
     if (request.command == Command::fire || request.command == Command::doors)
-      require_people(*result_.walkable, maps.place(index), result_.format);
-    result_.time_unit = chosen<TimeUnit>(request.options, "time_unit");
-    warn_of_idle_options(result_, warnings_);
+      loader::require_people(*result_.walkable, maps.place(index), result_.format);
     if (request.on_read) request.on_read(result_);
   }
 
-  Result finish(const Limits& limits) {
+  Result finish(const Settings& settings, const Limits& limits) {
     const Timer::time_point start = Timer::now();
-    solve(result_, reader_, limits, warnings_);
+    solve(settings, reader_, limits, result_, warnings_);
     result_.solver_seconds = seconds_since(start);
     result_.warnings = warnings_.all();
     return std::move(result_);
@@ -60,31 +59,37 @@ class Job {
 
   Result result_;
   Warnings warnings_;
-  ScenarioReader reader_;
+  loader::SiteReader reader_;
 };
 
 // Every map is read and checked before the first is solved, so no error follows part of an answer.
-void run_jobs(const Request& request, bool just_one, const std::function<void(Result)>& take) {
+void run_jobs(loader::Question& question, bool just_one, const std::function<void(Result)>& take) {
   const Timer::time_point start = Timer::now();
-  if (const std::optional<double> speed = implied_speed(request.options)) {
-    Request with_speed = request;
-    with_speed.options.set("speed", *speed);
-    run_jobs(with_speed, just_one, take);
-    return;
-  }
-  check_options(request);
-  Limits limits = limits_of(request.options);
+  const Request& request = question.request;
+  Warnings warnings(request.on_warning);
+  const Settings settings = settings_of(request.command, question.options);
+  check_options(question.options, settings, warnings);
+  Limits limits = limits_of(settings);
   limits.should_stop = request.should_stop;
   limits.on_progress = request.on_progress;
-  Warnings warnings(request.on_warning);
-  SourceMaps maps(request, warnings);
+  loader::SourceMaps maps(question, settings, warnings);
   std::deque<Job> jobs;
   for (const std::size_t index : maps.chosen(just_one))
-    jobs.emplace_back(request, maps, index, warnings);
+    jobs.emplace_back(question, settings, maps, index, warnings);
   // The time limit is for the whole request, so reading and earlier maps count against it.
   for (const double seconds = limits.seconds; !jobs.empty(); jobs.pop_front()) {
     limits.seconds = std::max(seconds - seconds_since(start), 0.0);
-    take(jobs.front().finish(limits));
+    take(jobs.front().finish(settings, limits));
+  }
+}
+
+void answer(const Request& request, bool just_one, const std::function<void(Result)>& take) {
+  loader::Question question(request);
+  try {
+    run_jobs(question, just_one, take);
+  } catch (const Error& error) {
+    if (question.study.keys.empty()) throw;
+    throw question.study.placed(error);
   }
 }
 
@@ -93,10 +98,10 @@ void run_jobs(const Request& request, bool just_one, const std::function<void(Re
 
 wayout::Result wayout::run(const Request& request) {
   Result only;
-  runner::run_jobs(request, true, [&](Result result) { only = std::move(result); });
+  runner::answer(request, true, [&](Result result) { only = std::move(result); });
   return only;
 }
 
 void wayout::run_each(const Request& request, const std::function<void(Result)>& take) {
-  runner::run_jobs(request, false, take);
+  runner::answer(request, false, take);
 }

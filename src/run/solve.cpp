@@ -3,9 +3,10 @@
 #include <stdexcept>
 #include <utility>
 
-#include "fire/ensemble.hpp"
-#include "run/code_checks.hpp"
-#include "run/option_table.hpp"
+#include "crowd/queues.hpp"
+#include "in_time/in_time.hpp"
+#include "study/ensemble.hpp"
+#include "study/study.hpp"
 #include "wayout/verify.hpp"
 
 namespace wayout::runner {
@@ -23,40 +24,21 @@ Limits limits_of_run(const Limits& limits, std::size_t run, std::size_t runs) {
   return part;
 }
 
-void solve_ensemble(Result& result, ScenarioReader& reader, const Limits& limits) {
-  Scenario& scenario = result.scenario;
-  fire::Ensemble ensemble;
-  for (std::size_t i = 0; i < reader.runs(); ++i) {
-    if (i > 0) {
-      scenario.arrival = {};  // Only one is in memory at a time.
-      scenario.arrival = reader.arrival(i);
+void solve_ensemble(std::size_t runs, loader::SiteReader& reader, const Limits& limits,
+                    Result& result) {
+  study::Ensemble ensemble;
+  for (std::size_t run = 0; run < runs; ++run) {
+    if (run > 0) {
+      result.site.reset();  // Only one hazard is in memory at a time.
+      result.scenario.arrival = {};
+      result.scenario.arrival = reader.arrival(*result.map, run);
+      result.site = std::make_shared<const Site>(result.map, result.walkable, result.scenario);
     }
-    ensemble.add(margin_map(*result.walkable, scenario, Field::deadline,
-                            limits_of_run(limits, i, reader.runs())));
+    ensemble.add(study::margin(*result.site, Field::deadline, limits_of_run(limits, run, runs)));
   }
   result.runs = ensemble.runs();
   result.share = ensemble.share();
   result.margin = std::move(ensemble).worst();
-}
-
-void solve_margin(Result& result, ScenarioReader& reader, const Limits& limits) {
-  const Field field = chosen<Field>(result.options, "field").value_or(Field::deadline);
-  if (reader.runs() > 1) {
-    solve_ensemble(result, reader, limits);
-  } else {
-    result.margin = margin_map(*result.walkable, result.scenario, field, limits);
-  }
-}
-
-void solve_doors(Result& result, const Limits& limits, Warnings& warnings) {
-  if (!is_timed(result.command, result.options)) {
-    result.doors = open_doors(*result.walkable, limits);
-    return;
-  }
-  TimedDoorPlan plan = open_doors_in_time(*result.walkable, result.scenario, limits);
-  warnings.add(plan.fire.warnings);
-  result.doors = std::move(plan.doors);
-  result.fire = std::move(plan.fire);
 }
 
 void verify_plan(const Result& result) {
@@ -71,25 +53,35 @@ void verify_plan(const Result& result) {
 
 }  // namespace
 
-void solve(Result& result, ScenarioReader& reader, const Limits& limits, Warnings& warnings) {
-  check_building_options(result, reader.runs());
-  switch (result.command) {
-    case Command::info:
-      break;
-    case Command::fire:
-      result.fire = escape_fire(*result.walkable, result.scenario, limits);
-      warnings.add(result.fire->warnings);
-      break;
-    case Command::doors:
-      solve_doors(result, limits, warnings);
-      break;
-    case Command::margin:
-      solve_margin(result, reader, limits);
-      warnings.add(result.margin->warnings);
-      break;
+void solve(const Settings& settings, loader::SiteReader& reader, const Limits& limits,
+           Result& result, Warnings& warnings) {
+  const Field field = settings.field.value_or(Field::deadline);
+  const TimeUnit unit = settings.time_unit.value_or(TimeUnit::tick);
+  if (settings.command == Command::fire) {
+    result.fire = crowd::escape(*result.site, limits);
+  } else if (settings.command == Command::doors && settings.is_timed) {
+    TimedDoorPlan plan = in_time::plan_doors(*result.site, limits);
+    result.doors = std::move(plan.doors);
+    result.fire = std::move(plan.fire);
+  } else if (settings.command == Command::doors) {
+    result.doors = open_doors(result.site->map(), limits);
+  } else if (settings.command == Command::margin && settings.runs() > 1) {
+    solve_ensemble(settings.runs(), reader, limits, result);
+  } else if (settings.command == Command::margin) {
+    result.margin = study::margin(*result.site, field, limits);
+  } else {
+    return;
   }
-  if (result.options.has("verify")) verify_plan(result);
-  add_code_checks(result, limits);
+  if (result.fire) warnings.add(result.fire->warnings);
+  if (result.margin) warnings.add(result.margin->warnings);
+  if (settings.verify) verify_plan(result);
+  if (settings.limit)
+    result.margin->summary.over_limit = study::count_over(*result.margin, *settings.limit, unit);
+  if (settings.each_exit)
+    result.without = study::exit_losses(*result.site,
+                                        {result.margin ? std::optional(field) : std::nullopt,
+                                         settings.limit, unit, settings.verify},
+                                        limits);
 }
 
 }  // namespace wayout::runner

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "run/scenario_reader.hpp"
-#include "run/warnings.hpp"
-#include "wayout/run.hpp"
+#include "load/site_reader.hpp"
 
 namespace wayout::runner {
 
 /// Adds its command's answer to `result`, which `reader` has read.
-void solve(Result& result, ScenarioReader& reader, const Limits& limits, Warnings& warnings);
+void solve(const Settings& settings, loader::SiteReader& reader, const Limits& limits,
+           Result& result, Warnings& warnings);
 
 }  // namespace wayout::runner

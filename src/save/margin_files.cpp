@@ -87,12 +87,30 @@ gis::Layer status_layer(const Result& result) {
   return layer;
 }
 
-std::vector<std::pair<std::string, gis::Layer>> layers_of(const Result& result,
-                                                          const std::string& path,
-                                                          bool with_status) {
-  std::vector<std::pair<std::string, gis::Layer>> layers{{path, value_layer(result)}};
+using NamedLayers = std::vector<std::pair<std::string, gis::Layer>>;
+
+NamedLayers layers_of(const Result& result, const std::string& path, bool with_status) {
+  NamedLayers layers{{path, value_layer(result)}};
   if (with_status) layers.emplace_back(path_of_layer(path, "status"), status_layer(result));
   if (result.share) layers.emplace_back(path_of_layer(path, "share"), share_layer(result));
+  return layers;
+}
+
+NamedLayers gis_layers_of(const Result& result, const std::string& path) {
+  const Map& map = *result.map;
+  if (map.floors() == 1) return layers_of(result, path, true);
+  NamedLayers layers;
+  for (std::int32_t floor = 0; floor < map.floors(); ++floor) {
+    for (auto& [name, layer] :
+         layers_of(result, path_of_layer(path, fmt::format("floor{}", floor)), true)) {
+      layer.rows = map.floor_rows();
+      layer.read_row = [read = layer.read_row, top = map.on_floor(floor, {}).row](
+                           std::int32_t row, std::span<double> numbers) {
+        read(top + row, numbers);
+      };
+      layers.emplace_back(std::move(name), std::move(layer));
+    }
+  }
   return layers;
 }
 
@@ -108,20 +126,23 @@ io::OutputFile& add_raster(io::OutputFiles& files, const std::string& path) {
 
 }  // namespace
 
-void save_npy(const Result& result, const std::string& path, io::OutputFiles& files) {
+void save_npy(const Answer& answer, const std::string& path, io::OutputFiles& files) {
+  const Result& result = answer.result;
   for (const auto& [name, layer] : layers_of(result, path, false))
     gis::write_npy(layer, files.add(name), result.map->floors());
 }
 
-void save_geotiff(const Result& result, const std::string& path, io::OutputFiles& files) {
-  for (const auto& [name, layer] : layers_of(result, path, true))
+void save_geotiff(const Answer& answer, const std::string& path, io::OutputFiles& files) {
+  const Result& result = answer.result;
+  for (const auto& [name, layer] : gis_layers_of(result, path))
     gis::write_geotiff(layer, add_raster(files, name));
 }
 
-void save_esri_ascii(const Result& result, const std::string& path, io::OutputFiles& files) {
+void save_esri_ascii(const Answer& answer, const std::string& path, io::OutputFiles& files) {
+  const Result& result = answer.result;
   const std::optional<std::string> prj =
       gis::prj_of(value_layer(result).georeference.value_or(Georeference{}));
-  for (const auto& [name, layer] : layers_of(result, path, true)) {
+  for (const auto& [name, layer] : gis_layers_of(result, path)) {
     gis::write_esri_ascii(layer, add_raster(files, name));
     files.add(name + ".aux.xml").write(gis::auxiliary_xml(layer));
     if (prj) files.add(io::with_ending(name, ".prj")).write(*prj + '\n');

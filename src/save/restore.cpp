@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "run/option_table.hpp"
-#include "run/option_values.hpp"
+#include "options/table.hpp"
+#include "options/values.hpp"
+#include "save/save.hpp"
 #include "save/stored_layout.hpp"
 #include "wayout/error.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 
 class Reader {
  public:
-  Reader(std::string_view text, bool has_names) : rest_(text), has_names_(has_names) {}
+  Reader(std::string_view text, std::uint32_t version) : rest_(text), version_(version) {}
 
   void operator()(auto&... values) { (read(values), ...); }
   void bytes(void* data, std::size_t size) {
@@ -37,21 +38,22 @@ class Reader {
   class Fields {
    public:
     explicit Fields(Reader& reader) : reader_(reader) {
-      if (!reader.has_names_) return;
-      for (Reader record(reader.take(reader.next<std::uint64_t>()), true); !record.rest_.empty();) {
+      if (reader.version_ == 1) return;
+      for (Reader record(reader.take(reader.next<std::uint64_t>()), reader.version_);
+           !record.rest_.empty();) {
         const std::string_view name = record.take(record.next<std::uint8_t>());
         all.emplace_back(name, record.take(record.next<std::uint64_t>()));
       }
     }
 
     void operator()(std::string_view name, auto& value, auto&&... more) {
-      if (!reader_.has_names_) reader_.read(value);
+      if (reader_.version_ == 1) reader_.read(value);
       for (const auto& [own, content] : all)
-        if (own == name) Reader(content, true).read(value);
+        if (own == name) Reader(content, reader_.version_).read(value);
       if constexpr (sizeof...(more) > 0) (*this)(more...);
     }
     void added(auto&&... names_and_values) {
-      if (reader_.has_names_) (*this)(names_and_values...);
+      if (reader_.version_ > 1) (*this)(names_and_values...);
     }
 
     std::vector<std::pair<std::string_view, std::string_view>> all;
@@ -95,8 +97,13 @@ class Reader {
   void read(std::optional<Map>& map) {
     if (next<bool>()) read(map.emplace(1, 1));
   }
-  void read(std::shared_ptr<const GeoKeys>& keys) {
-    if (next<bool>()) keys = std::make_shared<const GeoKeys>(next<GeoKeys>());
+  template <typename T>
+  void read(std::shared_ptr<const T>& shared) {
+    if (next<bool>()) shared = std::make_shared<const T>(next<T>());
+  }
+  void read(std::shared_ptr<const Map>& shared) {
+    if (auto map = next<std::optional<Map>>())
+      shared = std::make_shared<const Map>(std::move(*map));
   }
 
   template <typename... Kinds>
@@ -129,33 +136,37 @@ class Reader {
     fields(named, map);
   }
 
-  static const runner::OptionRow& row_named(std::string_view name) {
-    if (const runner::OptionRow* const row = runner::find_row(name)) return *row;
+  static std::string_view known(std::string_view name) {
+    if (find_option(name) != nullptr) return name;
     throw Error(fmt::format("this pickle has {}, which wayout {} lacks; upgrade wayout",
-                            runner::mention(name), WAYOUT_VERSION));
+                            mention(name), WAYOUT_VERSION));
   }
 
   void read(Options& options) {
-    for (const Fields named(*this); const auto& [name, content] : named.all)
-      for (Value& value : Reader(content, true).next<std::vector<Value>>())
-        options.add(row_named(name).option.name, std::move(value));
+    for (const Fields named(*this); const auto& [key, content] : named.all) {
+      const std::size_t slash = std::min(key.find('/'), key.size());
+      const auto floor = slash < key.size() ? parse_index(key.substr(slash + 1)) : std::nullopt;
+      for (Value& value : Reader(content, version_).next<std::vector<Value>>())
+        options.add(known(key.substr(0, slash)), std::move(value), floor);
+    }
   }
 
   void read(Scenario& scenario) {
-    if (!has_names_) {
-      (*this)(scenario.moves, scenario.fire_speed, scenario.arrival, scenario.arrival_unit,
-              scenario.speed, scenario.buffer, scenario.delay, scenario.safety,
-              scenario.until_safe);
+    Fields named(*this);
+    if (version_ != 2) {
+      fields(named, scenario);
       return;
     }
-    for (const Fields named(*this); const auto& [name, content] : named.all) {
-      const runner::OptionRow& row = row_named(name);
-      row.member.set(scenario, row.option, Reader(content, true).next<Value>());
+    Settings settings;
+    for (const auto& [name, content] : named.all) {
+      const Option& option = option_named(known(name));
+      row_of(option).set(settings, {&option, Reader(content, version_).next<Value>()});
     }
+    scenario = scenario_of(settings);
   }
 
   std::string_view rest_;
-  bool has_names_;
+  std::uint32_t version_;
 };
 
 // Format 1 spelt options as flags.
@@ -169,7 +180,7 @@ std::string with_option_ids(std::string text) {
                              text.find_first_of("-0123456789M", end + 1) == end + 1;
       const std::size_t last = has_value ? text.find_first_of(" ;", end + 1) : end;
       const std::string value = has_value ? text.substr(end + 1, last - end - 1) : "";
-      text.replace(at, last - at, runner::mention(option.name, value));
+      text.replace(at, last - at, mention(option.name, value));
     }
   }
   return text;
@@ -186,17 +197,19 @@ void read_format_1(Reader& reader, Result& result) {
   if (auto* const margin = std::get_if<MarginMap>(&answer)) result.margin = std::move(*margin);
 }
 
-Result read_result(std::string_view bytes) {
-  const auto version = Reader(bytes, false).next<std::uint32_t>();
+}  // namespace
+
+Result read_stored(std::string_view bytes) {
+  const auto version = Reader(bytes, 1).next<std::uint32_t>();
   if (version > kVersion)
     throw Error(
         fmt::format("this pickle has format {}, but wayout {} reads formats up to {}; "
                     "upgrade wayout",
                     version, WAYOUT_VERSION, kVersion));
   const std::size_t end = bytes.size() - sizeof(std::uint32_t);
-  if (Reader(bytes.substr(end), false).next<std::uint32_t>() != checksum(bytes.substr(0, end)))
+  if (Reader(bytes.substr(end), 1).next<std::uint32_t>() != checksum(bytes.substr(0, end)))
     throw_damaged();
-  Reader reader(bytes.substr(sizeof version), version > 1);
+  Reader reader(bytes.substr(sizeof version), version);
   Map walkable(1, 1);
   std::optional<Map> drawn;
   reader(walkable, drawn);
@@ -207,10 +220,8 @@ Result read_result(std::string_view bytes) {
   } else {
     reader(result);
   }
+  if (version > 2) reader(result.study);
   return result;
 }
 
-}  // namespace
 }  // namespace wayout::saver
-
-wayout::Result wayout::restore(std::string_view bytes) { return saver::read_result(bytes); }

@@ -1,3 +1,5 @@
+#include "save/save.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -5,7 +7,9 @@
 #include "base/text.hpp"
 #include "describe/people_table.hpp"
 #include "io/output_file.hpp"
+#include "render/outputs.hpp"
 #include "save/margin_files.hpp"
+#include "save/study_writer.hpp"
 #include "wayout/error.hpp"
 #include "wayout/output.hpp"
 
@@ -20,24 +24,26 @@ struct Format {
   std::string_view extension;
   unsigned commands;
   /// Adds the file at `path` to `files`, with any that belong beside it.
-  void (*write)(const Result& result, const std::string& path, io::OutputFiles& files);
+  void (*write)(const Answer& answer, const std::string& path, io::OutputFiles& files);
+  Detail detail = Detail::figures;
 };
 
-template <std::string (*Draw)(const Result&)>
-void write_whole(const Result& result, const std::string& path, io::OutputFiles& files) {
-  const std::string bytes = Draw(result);
+template <std::string (*Draw)(const Answer&)>
+void write_whole(const Answer& answer, const std::string& path, io::OutputFiles& files) {
+  const std::string bytes = Draw(answer);
   files.add(path).write(bytes);
 }
 
 constexpr std::array kFormats{
-    Format{".png", kAnyCommand, write_whole<to_png>},
-    Format{".html", kAnyCommand, write_whole<to_html>},
+    Format{".png", kAnyCommand, write_whole<render::png_of>, Detail::picture},
+    Format{".html", kAnyCommand, write_whole<render::html_of>, Detail::page},
     Format{".geojson", kAnyResult, write_whole<describe::people_geojson>},
     Format{".csv", kAnyResult, write_whole<describe::people_csv>},
     Format{".tif", of(Command::margin), save_geotiff},
     Format{".tiff", of(Command::margin), save_geotiff},
     Format{".asc", of(Command::margin), save_esri_ascii},
     Format{".npy", of(Command::margin), save_npy},
+    Format{".wayout", kAnyCommand, save_study},
 };
 
 bool has_extension(std::string_view path, std::string_view extension) {
@@ -59,15 +65,6 @@ const Format& format_for(const std::string& path, Command command) {
                                   kNames[static_cast<std::size_t>(command)], choices));
 }
 
-// A GIS file has one plane, on which the floors would lie end to end or on top of each other.
-void require_one_floor_for_gis(const Map& map, const std::string& path) {
-  for (const std::string_view extension : {".geojson", ".tif", ".tiff", ".asc"})
-    if (map.floors() > 1 && has_extension(path, extension))
-      throw Error({path},
-                  "this format has no place for ⟦floor⟧; end the name in .csv, .png, .html or, for "
-                  "a margin map, .npy");
-}
-
 void check_side_files(const std::string& path, std::span<const std::string> paths,
                       std::span<const std::string> inputs) {
   for (const std::string& side : side_files(path)) {
@@ -80,6 +77,24 @@ void check_side_files(const std::string& path, std::span<const std::string> path
 }
 
 }  // namespace
+
+Detail detail_of(std::span<const std::string> paths, Command command) {
+  Detail most = Detail::figures;
+  for (const std::string& path : paths) most = std::max(most, format_for(path, command).detail);
+  return most;
+}
+
+std::vector<std::string> write_files(const Answer& answer, std::span<const std::string> paths) {
+  const Result& result = answer.result;
+  io::OutputFiles files(result.inputs);
+  for (const std::string& path : paths) format_for(path, result.command).write(answer, path, files);
+  files.commit();
+  std::vector<std::string> warnings;
+  for (const std::string& path : paths)
+    if (std::string warning = gis_warning(result, path); !warning.empty())
+      warnings.push_back(std::move(warning));
+  return warnings;
+}
 
 }  // namespace wayout::saver
 
@@ -95,24 +110,6 @@ void check_outputs(std::span<const std::string> paths, Command command,
         throw Error({paths[i]}, "this file is named as an output twice; name it once");
     saver::check_side_files(paths[i], paths, inputs);
   }
-}
-
-std::vector<std::string> save(const Result& result, std::span<const std::string> paths) {
-  check_outputs(paths, result.command, result.inputs);
-  for (const std::string& path : paths) saver::require_one_floor_for_gis(*result.map, path);
-  io::OutputFiles files(result.inputs);
-  for (const std::string& path : paths)
-    saver::format_for(path, result.command).write(result, path, files);
-  files.commit();
-  std::vector<std::string> warnings;
-  for (const std::string& path : paths)
-    if (std::string warning = saver::gis_warning(result, path); !warning.empty())
-      warnings.push_back(std::move(warning));
-  return warnings;
-}
-
-std::vector<std::string> save(const Result& result, const std::string& path) {
-  return save(result, std::span(&path, 1));
 }
 
 }  // namespace wayout

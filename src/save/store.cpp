@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "run/option_table.hpp"
+#include "base/text.hpp"
 #include "save/stored_layout.hpp"
 
 namespace wayout::saver {
@@ -86,15 +86,9 @@ class Writer {
 
   void write(const Options& options) {
     record([&](Fields& named) {
-      for (const auto& [option, values] : options.entries()) named(option->name, values);
-    });
-  }
-
-  void write(const Scenario& scenario) {
-    record([&](Fields& named) {
-      for (const runner::OptionRow& row : runner::option_rows())
-        if (const auto value = row.member.get ? row.member.get(scenario, row.option) : std::nullopt)
-          named(row.option.name, *value);
+      for (const auto& [option, values, floor] : options.entries())
+        named(floor ? fmt::format("{}/{}", option->name, *floor) : std::string(option->name),
+              values);
     });
   }
 };
@@ -111,7 +105,8 @@ std::uint32_t checksum(std::string_view bytes) {
 std::string wayout::store(const Result& result) {
   saver::Writer writer;
   const Map* const drawn = result.map == result.walkable ? nullptr : result.map.get();
-  writer(saver::kVersion, *result.walkable, drawn, result);
+  writer(saver::kVersion, *result.walkable, drawn, result,
+         is_study(result) ? result.study.get() : nullptr);
   writer(saver::checksum(writer.text));
   return std::move(writer.text);
 }

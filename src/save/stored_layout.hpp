@@ -5,23 +5,26 @@
 // It is a version, the result, and a CRC-32 of all before. Numbers are little-endian. A list or a
 // text follows its length, an optional value a byte that says whether it is there, and a variant
 // its index. A record is its length and then its fields, each a name and a sized value, so a field
-// may be added anywhere: one that is missing keeps its default. The scenario is a record of the
-// option table's members. An enum or a variant may only grow at its end.
+// may be added anywhere: one that is missing keeps its default. Options are a record by
+// their names, with "/F" after that of one for a floor. An enum or a variant may only grow at its
+// end.
 //
-// Format 1 had no names: a record was the fields of its `io(...)` calls, in that order.
+// Format 1 had no names: a record was the fields of its `io(...)` calls, in that order. In format
+// 2, the scenario was a record of one `Value` for each option that stands for a member of it.
 
 #include <bit>
 #include <type_traits>
 
 #include "gis/geo_keys.hpp"
 #include "grid/layers.hpp"
+#include "options/study.hpp"
 #include "wayout/output.hpp"
 
 namespace wayout::saver {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr std::uint32_t kVersion = 2;
+constexpr std::uint32_t kVersion = 3;
 
 template <typename T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
@@ -39,6 +42,7 @@ void layout(auto& io, Is<DoorLayer> auto& layer) { io(layer.parts, layer.costs);
 void layout(auto& io, Is<ExitNames::Part> auto& part) { io(part.cell, part.name); }
 void layout(auto& io, Is<ExitNames> auto& exits) { io(exits.parts, exits.names); }
 void layout(auto& io, Is<GeoJson> auto& features) { io(features.text); }
+void layout(auto& io, Is<MapText> auto& rows) { io(rows.text); }
 void layout(auto& io, Is<Georeference::Point> auto& point) { io(point.x, point.y); }
 void layout(auto& io, Is<GeoKeys> auto& keys) { io(keys.directory, keys.doubles, keys.text); }
 void layout(auto& /*io*/, Is<std::monostate> auto& /*nothing*/) {}
@@ -107,7 +111,23 @@ void fields(auto& io, Is<MarginMap> auto& margin) {
   io("first_cut_off", summary.first_cut_off, "last_cut_off", summary.last_cut_off);
   io("last_arrival", summary.last_arrival);
   io.added("over_limit", summary.over_limit, "safe_until", margin.safe_until);
-  io.added("basins", margin.basins);
+  io.added("basins", margin.basins, "deadlines", margin.deadlines);
+}
+
+void fields(auto& io, Is<Scenario> auto& scenario) {
+  io("moves", scenario.moves, "fire_speed", scenario.fire_speed, "arrival", scenario.arrival);
+  io("arrival_unit", scenario.arrival_unit, "speed", scenario.speed, "buffer", scenario.buffer);
+  io("delay", scenario.delay, "safety", scenario.safety, "until_safe", scenario.until_safe);
+  io.added("stair_time", scenario.stair_time, "flow", scenario.flow, "edge", scenario.edge);
+  io.added("door_holds", scenario.door_holds, "max_doors", scenario.max_doors);
+  io.added("elevation", scenario.elevation, "elevation_unit", scenario.elevation_unit);
+  io.added("slope_model", scenario.slope_model, "safe_ground", scenario.safe_ground);
+  io.added("speed_steps", scenario.speed_steps);
+}
+
+// One that was read from a file, and so holds no `Map`.
+void fields(auto& io, Is<Study> auto& study) {
+  io.added("file", study.file, "options", study.options, "map", study.map);
 }
 
 // What follows a map's size, people and cells.

@@ -9,7 +9,8 @@ file(GLOB verifier ${src}/verify/*.cpp)
 set_source_files_properties(${verifier} TARGET_DIRECTORY wayout_core_objects
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link
                                        SKIP_PRECOMPILE_HEADERS ON)
-file(GLOB searches ${src}/doors/*.cpp ${src}/fire/*.cpp ${src}/bits/*.cpp ${src}/field/*.cpp)
+file(GLOB searches ${src}/doors/*.cpp ${src}/fire/*.cpp ${src}/bits/*.cpp ${src}/field/*.cpp
+                   ${src}/site/*.cpp ${src}/crowd/*.cpp ${src}/study/*.cpp)
 set_source_files_properties(${searches} TARGET_DIRECTORY wayout_core_objects
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
 

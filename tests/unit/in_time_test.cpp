@@ -14,7 +14,10 @@
 namespace wayout::testing {
 namespace {
 
-using in_time::plan_doors;
+TimedDoorPlan plan_doors(const Map& map, Scenario scenario, const in_time::Techniques& techniques) {
+  scenario.door_holds = scenario.door_holds.value_or(0);
+  return in_time::plan_doors({map, std::move(scenario)}, {}, techniques);
+}
 using in_time::Techniques;
 
 constexpr std::array<Techniques, 4> kTechniques{{{},
@@ -145,7 +148,7 @@ bool expect_cheapest(const Trial& trial, std::size_t most_doors) {
   const std::int64_t least = reference.least_cost((std::uint64_t{1} << reference.doors()) - 1);
   bool is_dearer = false;
   for (const Techniques& techniques : kTechniques) {
-    const TimedDoorPlan plan = plan_doors(trial.map, trial.scenario, {}, techniques);
+    const TimedDoorPlan plan = plan_doors(trial.map, trial.scenario, techniques);
     EXPECT_EQ(find_fault(trial.map, plan, trial.scenario), std::nullopt) << picture_of(trial.map);
     EXPECT_EQ(plan.doors.cost, least) << picture_of(trial.map);
     EXPECT_TRUE(plan.doors.optimal);
@@ -182,7 +185,7 @@ TEST(InTime, TwoRoutesShareAWideDoorButNoCell) {
   times[13 + 6] = 0;
   const Scenario scenario{.arrival = Raster::of(3, 13, times), .arrival_unit = TimeUnit::tick};
   for (const Techniques& techniques : kTechniques) {
-    const TimedDoorPlan plan = plan_doors(map, scenario, {}, techniques);
+    const TimedDoorPlan plan = plan_doors(map, scenario, techniques);
     EXPECT_EQ(plan.doors.doors, (std::vector<Position>{{1, 5}}));
     EXPECT_EQ(plan.doors.lower_bound, 3);
   }
@@ -213,7 +216,7 @@ TEST(InTime, TechniquesAgreeOnLargerMaps) {
     const Trial trial = rooms_trial(random, 6, 6, random.between(2, 9));
     std::set<std::int64_t> costs;
     for (const Techniques& techniques : kTechniques) {
-      const TimedDoorPlan plan = plan_doors(trial.map, trial.scenario, {}, techniques);
+      const TimedDoorPlan plan = plan_doors(trial.map, trial.scenario, techniques);
       EXPECT_EQ(find_fault(trial.map, plan, trial.scenario), std::nullopt);
       costs.insert({plan.doors.cost, plan.doors.lower_bound});
     }

@@ -6,16 +6,15 @@
 
 #include "base/simd.hpp"
 #include "field/field_search.hpp"
-#include "fire/ensemble.hpp"
 #include "fire/timed_escape.hpp"
+#include "study/ensemble.hpp"
+#include "study/study.hpp"
 #include "support/scenarios.hpp"
 #include "wayout/error.hpp"
 #include "wayout/verify.hpp"
 
 namespace wayout::testing {
 namespace {
-
-using field::kNever;
 
 // With −7e77 for NaN, so that walls compare equal.
 std::vector<double> values_of(const Raster& raster) {
@@ -45,8 +44,7 @@ TEST(Margin, SummaryKeepsTheFourKindsApart) {
   const Scenario scenario{.arrival = Raster::of<float>(1, 7, {NAN, NAN, 5, NAN, 0, 9, 12}),
                           .arrival_unit = TimeUnit::tick};
   const MarginMap margin = margin_map(drawn("E....#."), scenario);
-  EXPECT_EQ(values_of(margin.values),
-            (std::vector{field::kNever, field::kNever, 5., 4., 0., -7e77, -field::kNever}));
+  EXPECT_EQ(values_of(margin.values), (std::vector{kNever, kNever, 5., 4., 0., -7e77, -kNever}));
   EXPECT_EQ(members_of(margin.summary), members_of({2, 2, 1, 1, 4, 5, 12}));
 }
 
@@ -56,12 +54,12 @@ TEST(Margin, BothEnginesAgreeOnPlainMaps) {
     const Map map = random_trial(random, 20).map;
     for (const Field field : {Field::deadline, Field::lead, Field::arrival}) {
       const MarginMap by_ticks = margin_map(map, {}, field);
-      const MarginMap by_times = fire::margin_by_times(map, {}, field, {});
+      const MarginMap by_times = study::margin_by_times({map, {}}, field, {});
       ASSERT_EQ(values_of(by_ticks.values), values_of(by_times.values)) << picture_of(map);
       ASSERT_EQ(members_of(by_ticks.summary), members_of(by_times.summary)) << picture_of(map);
     }
     const FirePlan by_ticks = escape_fire(map);
-    const FirePlan by_times = fire::escape_by_times(map, {}, {});
+    const FirePlan by_times = fire::escape_by_times({map, {}}, {});
     ASSERT_EQ(find_fault(map, by_times), std::nullopt);
     for (std::size_t i = 0; i < map.people().size(); ++i)
       ASSERT_EQ(by_ticks.people[i].time, by_times.people[i].time) << picture_of(map);
@@ -96,7 +94,7 @@ TEST(Margin, MapsOfSeveralBandsMatchTheRules) {
   const Raster deadlines = margin_map(map, scenario).values;
   const verify::Timetable times(map, scenario);
   times.board().for_each_cell([&](Position cell) {
-    if (times.deadline(cell) == -field::kNever) return;
+    if (times.deadline(cell) == -kNever) return;
     ASSERT_NEAR(deadlines.at(cell.row, cell.col), times.deadline(cell), 1e-6);
   });
 }
@@ -105,7 +103,7 @@ TEST(Margin, AStepMayTakeLongerOneWayThanTheOther) {
   const field::Terrain terrain{{7, 7, 8}, {.half_step = {10, 11, 12, 13, 14, 15, 16, 17}}};
   const Limits limits;
   field::ProgressMeter progress(limits, 1);
-  std::vector<double> field(terrain.size(), -field::kNever);
+  std::vector<double> field(terrain.size(), -kNever);
   field::FieldSearch search(terrain, field, progress);
   search.seed({3, 3}, 0);
   search.run();
@@ -202,7 +200,7 @@ TEST(Hazard, WarnsOfSomebodyJustBesideIt) {
   const FirePlan plan = escape_fire(map, scenario);
   ASSERT_EQ(plan.warnings.size(), 1U);
   EXPECT_TRUE(plan.warnings[0].starts_with("the person at 0,1 borders the hazard"));
-  EXPECT_EQ(plan.people[0].deadline, field::kNever);
+  EXPECT_EQ(plan.people[0].deadline, kNever);
   scenario.buffer = 1;
   EXPECT_TRUE(escape_fire(map, scenario).warnings.empty());
   EXPECT_EQ(first_escape(map, scenario).deadline, 3);
@@ -223,7 +221,7 @@ TEST(Hazard, RefusesAScenarioThatMakesNoSense) {
   refuses(map, {.moves = 6}, "give 4, 8 or 16");
   refuses(map, {.delay = -1}, "delay is -1");
   refuses(map, {.safety = NAN}, "safety is nan");
-  refuses(map, {.buffer = field::kNever}, "buffer is inf");
+  refuses(map, {.buffer = kNever}, "buffer is inf");
   refuses(map, {.fire_speed = 0}, "above zero");
   refuses(map, {.speed = 0.0}, "above zero");
   refuses(map, {.speed = 1.0}, "add fire_speed");
@@ -232,10 +230,9 @@ TEST(Hazard, RefusesAScenarioThatMakesNoSense) {
   refuses(map, {.arrival_unit = TimeUnit::tick}, "no arrival times");
   refuses(map, {.arrival = good, .arrival_unit = TimeUnit::hour}, "need a walking speed");
   refuses(map, {.arrival = good, .arrival_unit = TimeUnit::tick, .speed = 1.0}, "no length");
-  refuses(map, {.arrival = with_second(-field::kNever), .arrival_unit = TimeUnit::tick},
-          "at 0,1 is -inf");
+  refuses(map, {.arrival = with_second(-kNever), .arrival_unit = TimeUnit::tick}, "at 0,1 is -inf");
   refuses(map, {.arrival = 5.0, .speed = with_second(-2)}, "speed at 0,1 is -2");
-  refuses(map, {.arrival = 5.0, .speed = with_second(field::kNever)}, "speed at 0,1 is inf");
+  refuses(map, {.arrival = 5.0, .speed = with_second(kNever)}, "speed at 0,1 is inf");
   refuses(map, {.speed = Raster::of<float>(2, 1, {1, 1})}, "has 2×1 cells");
   refuses(map, {.speed = Raster::of<float>(1, 2, {1})}, "1 value");
   refuses(drawn("@."), {.speed = 1.0}, "add cell_size");
@@ -244,27 +241,28 @@ TEST(Hazard, RefusesAScenarioThatMakesNoSense) {
 
 TEST(Ensemble, GivesTheWorstDeadlineAndTheShareInAnyOrder) {
   const auto run = [](double arrival) { return margin_map(drawn("E..#"), {.arrival = arrival}); };
-  fire::Ensemble in_turn;
-  for (const double arrival : {9.0, 1.5, field::kNever, 1.0}) in_turn.add(run(arrival));
+  study::Ensemble in_turn;
+  for (const double arrival : {9.0, 1.5, kNever, 1.0}) in_turn.add(run(arrival));
   EXPECT_EQ(values_of(in_turn.worst().values), (std::vector{1., 0., -1., -7e77}));
   EXPECT_EQ(values_of(in_turn.share()), (std::vector{1., 0.75, 0.5, -7e77}));
   EXPECT_EQ(members_of(in_turn.worst().summary), members_of({0, 1, 2, 0, 1, 1, 9}));
 
-  fire::Ensemble first;
-  fire::Ensemble second;
+  study::Ensemble first;
+  study::Ensemble second;
   for (const double arrival : {1.0, 9.0}) first.add(run(arrival));
-  for (const double arrival : {field::kNever, 1.5}) second.add(run(arrival));
-  fire::Ensemble merged;
-  for (const fire::Ensemble* part : {&second, &first}) merged.merge(fire::Ensemble(part->state()));
-  merged.merge(fire::Ensemble());
+  for (const double arrival : {kNever, 1.5}) second.add(run(arrival));
+  study::Ensemble merged;
+  for (const study::Ensemble* part : {&second, &first})
+    merged.merge(study::Ensemble(part->state()));
+  merged.merge(study::Ensemble());
   EXPECT_EQ(values_of(merged.worst().values), values_of(in_turn.worst().values));
   EXPECT_EQ(values_of(merged.share()), values_of(in_turn.share()));
 
   EXPECT_THROW(merged.add(margin_map(drawn("E."))), Error);
   EXPECT_THROW(merged.add(margin_map(drawn("E..#"), {}, Field::lead)), Error);
   EXPECT_EQ(merged.runs(), 4U);
-  EXPECT_THROW((void)fire::Ensemble().share(), Error);
-  EXPECT_THROW(fire::Ensemble({.rows = 1, .cols = 1, .runs = 1}), Error);
+  EXPECT_THROW((void)study::Ensemble().share(), Error);
+  EXPECT_THROW(study::Ensemble({.rows = 1, .cols = 1, .runs = 1}), Error);
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST(MaxDoors, TheWavesMatchTheWeightedSearch) {
     ASSERT_TRUE(fire::door_waves_apply(map, scenario));
     const FirePlan plan = escape_fire(map, scenario);
     ASSERT_EQ(find_fault(map, plan, scenario), std::nullopt) << picture_of(map);
-    const FirePlan weighted = fire::escape_by_forcing(map, scenario, {});
+    const FirePlan weighted = fire::escape_by_forcing({map, scenario}, {});
     for (std::size_t i = 0; i < plan.people.size(); ++i) {
       const Escape& escape = weighted.people[i];
       EXPECT_EQ(plan.people[i].time, escape.time) << picture_of(map);

@@ -34,10 +34,10 @@ struct Fields {
   }
 
   Limits limits;
-  fire::ProgressMeter progress{limits, 1};
-  fire::TimedModel model;
-  fire::TimeField deadlines;
-  fire::TimeField walks;
+  ProgressMeter progress{limits, 1};
+  TimedModel model;
+  TimeField deadlines;
+  TimeField walks;
 };
 
 Trial trial_without_hazard(Random& random, int rows, int cols) {
@@ -106,13 +106,13 @@ TEST(DirectRoutes, CostTheirOwnLength) {
   trial.map.add_person({1500, 1500});
   trial.map.set({1503, 1505}, Cell::exit);
   const Limits limits;
-  fire::ProgressMeter progress(limits, 1);
-  const fire::TimedModel model(trial.map, trial.scenario, progress);
+  ProgressMeter progress(limits, 1);
+  const TimedModel model(trial.map, trial.scenario, progress);
   EXPECT_EQ(fire::direct_routes(trial.map, model, 10, progress).value()[0].route.size(), 6);
   EXPECT_FALSE(fire::direct_routes(trial.map, model, 2, progress));
 
   trial.scenario.moves = 4;
-  const fire::TimedModel by_steps(trial.map, trial.scenario, progress);
+  const TimedModel by_steps(trial.map, trial.scenario, progress);
   EXPECT_EQ(fire::direct_routes(trial.map, by_steps, 24, progress).value()[0].route.size(), 9);
   EXPECT_FALSE(fire::direct_routes(trial.map, by_steps, 2, progress));
 }

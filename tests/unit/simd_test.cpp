@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "field/sample_scans.hpp"
+#include "grid/samples.hpp"
 
 namespace wayout {
 namespace {
@@ -23,13 +23,13 @@ void expect_found_at_every_place(Sample low) {
   for (std::size_t place = 0; place < kCount; ++place) {
     std::vector<Sample> values(kCount, 2);
     values[place] = low;
-    field::Samples samples;
+    Samples samples;
     if constexpr (std::is_same_v<Sample, float>)
       samples.floats = values.data();
     else
       samples.doubles = values.data();
-    EXPECT_EQ(field::find_not_above(samples, place / 3, kCount, 1), place);
-    EXPECT_EQ(field::find_not_above(samples, place + 1, kCount, 1), kCount);
+    EXPECT_EQ(find_not_above(samples, place / 3, kCount, 1), place);
+    EXPECT_EQ(find_not_above(samples, place + 1, kCount, 1), kCount);
   }
 }
 

@@ -258,7 +258,7 @@ TEST(Basin, EachCellThatGetsOutCanDoSoByItsOwnWayOut) {
     const MarginMap basins = margin_map(map, scenario, Field::basin);
     const Raster deadlines = margin_map(map, scenario).values;
     for_open_cells(basins.values, [&](Position cell, double number) {
-      EXPECT_EQ(number < field::kNever, deadlines.at(cell.row, cell.col) > 0);
+      EXPECT_EQ(number < kNever, deadlines.at(cell.row, cell.col) > 0);
     });
     for (std::size_t i = 0; i < basins.basins.size(); ++i) {
       const auto number = static_cast<double>(i + 1);
@@ -284,8 +284,7 @@ TEST(Basin, IsTheNearestWayOutUnlessTheHazardCutsTheWalk) {
   const Scenario cut{.arrival = Raster::of<float>(1, 8, {NAN, 1.5, NAN, NAN, NAN, NAN, 0.5, 0}),
                      .arrival_unit = TimeUnit::tick};
   EXPECT_EQ(open_values(margin_map(map, cut, Field::basin).values),
-            (std::vector<double>{1, 1, 1, field::kNever, field::kNever, field::kNever,
-                                 field::kNever, field::kNever}));
+            (std::vector<double>{1, 1, 1, kNever, kNever, kNever, kNever, kNever}));
   const Scenario turned{
       .arrival = Raster::of<float>(1, 8, {NAN, 1.5, NAN, NAN, NAN, NAN, NAN, NAN}),
       .arrival_unit = TimeUnit::tick};

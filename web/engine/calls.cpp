@@ -77,7 +77,7 @@ std::string read_file(const Json& call, std::string_view bytes) {
       const auto [output, command, options] = judge(problem.name, bytes);
       reply["output"] = output;
       reply["asks"]["question"] = command;
-      for (const auto& [option, values] : options.entries()) {
+      for (const auto& [option, values, floor] : options.entries()) {
         const auto* const number = std::get_if<std::int64_t>(&values.front());
         reply["asks"]["options"][std::string(option->name)] =
             number != nullptr ? std::to_string(*number) : std::get<std::string>(values.front());

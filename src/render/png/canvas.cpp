@@ -104,7 +104,7 @@ void Canvas::paint(Colour colour, double opacity) {
   stencilled_.clear();
 }
 
-std::string Canvas::to_png() const {
+std::string Canvas::encoded() const {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   image.width = width_;

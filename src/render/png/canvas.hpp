@@ -38,7 +38,7 @@ class Canvas {
   void paint(Colour colour, double opacity = 1);
 
   /// The bytes of a PNG file.
-  [[nodiscard]] std::string to_png() const;
+  [[nodiscard]] std::string encoded() const;
 
  private:
   template <typename Depth>

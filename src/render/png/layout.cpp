@@ -5,12 +5,12 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "render/outputs.hpp"
 #include "render/png/font.hpp"
 #include "render/png/map_painter.hpp"
 #include "render/png/marks.hpp"
 #include "render/png/rulers.hpp"
 #include "wayout/error.hpp"
-#include "wayout/output.hpp"
 
 namespace wayout::render {
 namespace {
@@ -68,7 +68,7 @@ class Layout {
     canvas_ = Canvas(static_cast<int>(width), static_cast<int>(y_), kPaper);
     lay_out();
     paint_map(canvas_, scene_, frames_);
-    return canvas_.to_png();
+    return canvas_.encoded();
   }
 
  private:
@@ -187,9 +187,10 @@ class Layout {
 };
 
 }  // namespace
-}  // namespace wayout::render
 
-std::string wayout::to_png(const Result& result) {
-  const render::Scene scene(result);
-  return render::Layout(scene).draw();
+std::string png_of(const Answer& answer) {
+  const Scene scene(answer);
+  return Layout(scene).draw();
 }
+
+}  // namespace wayout::render

@@ -1,0 +1,120 @@
+// Fills marked areas with people.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+#include "grid/clearance.hpp"
+#include "grid/layers.hpp"
+#include "grid/patches.hpp"
+#include "load/building.hpp"
+
+namespace wayout::loader {
+namespace {
+
+constexpr double kMostPeople = 1e7;
+constexpr double kLargestPerson = 10;  // m², and generous: a dot must be seen on a whole plan
+
+double square_metres(const Map& map, std::size_t cells) {
+  const CellSize cell(*map.georeference);
+  return static_cast<double>(cells) * cell.width * cell.height;
+}
+
+// How far along Hilbert's curve `cell` lies, in a square whose side is a power of two.
+std::uint64_t hilbert_index(Position cell, std::uint32_t side) {
+  auto y = static_cast<std::uint32_t>(cell.row);
+  auto x = static_cast<std::uint32_t>(cell.col);
+  std::uint64_t index = 0;
+  for (std::uint32_t half = side / 2; half > 0; half /= 2) {
+    const bool right = (x & half) != 0;
+    const bool low = (y & half) != 0;
+    index = 4 * index + (right ? (low ? 2 : 3) : (low ? 1 : 0));
+    if (low) continue;
+    if (right) x = ~x, y = ~y;
+    std::swap(x, y);
+  }
+  return index;
+}
+
+// Equal stretches of that curve are compact and of one area, so each gets a person at its middle.
+void spread(std::span<const Position> cells, std::size_t count, std::vector<Person>& people) {
+  const std::int32_t top = cells.front().row;
+  const auto [left, right] = std::ranges::minmax(cells, {}, &Position::col);
+  const auto side = std::bit_ceil(
+      static_cast<std::uint32_t>(std::max(cells.back().row - top, right.col - left.col) + 1));
+  std::vector<std::pair<std::uint64_t, Position>> curve;
+  curve.reserve(cells.size());
+  for (const Position cell : cells)
+    curve.emplace_back(hilbert_index({cell.row - top, cell.col - left.col}, side), cell);
+  std::ranges::sort(curve);
+  for (std::size_t i = 0; i < count; ++i)
+    people.push_back({curve[(2 * i + 1) * curve.size() / (2 * count)].second});
+}
+
+// Somebody with a name or a count is meant as given.
+bool marks_area(const Person& person) { return person.name.empty() && person.count == 1; }
+
+std::vector<Position> marked_cells(const Map& map) {
+  std::vector<Position> cells = map.crowd_area;
+  for (const Person& person : map.people())
+    if (marks_area(person)) cells.push_back(person.start);
+  std::erase_if(cells, [&](Position cell) { return map.at(cell) == Cell::wall; });
+  std::ranges::sort(cells);
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
+  return cells;
+}
+
+}  // namespace
+
+void fill_with_people(Map& map, double density, double radius) {
+  std::vector<Position> marked = marked_cells(map);
+  if (marked.empty())
+    throw Error(
+        "⟦density⟧ has no area to fill; mark one with ⟦person R,C:R,C⟧, or name its colour with "
+        "⟦legend person=#RRGGBB⟧");
+  if (const double all = square_metres(map, marked.size()) * density; !(all <= kMostPeople))
+    throw Error(
+        fmt::format(
+            "⟦density {:g}⟧ makes {:.3g} people, past the limit of {}; check it and the cell size",
+            density, all, grouped(std::llround(kMostPeople))),
+        Error::Kind::limit);
+
+  const BitGrid roomy = radius > 0 ? cells_with_clearance(map, radius) : Layers::of(map).open;
+  std::vector<Person> crowd;
+  for (std::vector<Position>& area : Patches(marked).all()) {
+    constexpr double kRoundingError = 1e-9;
+    const double count =
+        std::ceil(square_metres(map, area.size()) * density * (1 - kRoundingError));
+    const auto is_cramped = [&](Position cell) { return !roomy.test(cell); };
+    if (!std::ranges::all_of(area, is_cramped)) std::erase_if(area, is_cramped);
+    spread(area, static_cast<std::size_t>(count), crowd);
+  }
+  std::ranges::sort(crowd, {}, &Person::start);
+
+  std::vector<Person> named = map.people();
+  std::erase_if(named, marks_area);
+  std::ranges::sort(named, {}, &Person::index);
+  for (Person& person : named) person.index = -1;
+  map.remove_people();
+  map.add_people(std::move(named));
+  map.add_people(std::move(crowd));
+  map.crowd_area = std::move(marked);
+}
+
+void warn_of_unfilled_areas(const Map& map, Warnings& warnings) {
+  if (!map.georeference) return;
+  const std::vector<std::vector<Position>> areas = Patches(map.crowd_area).all();
+  if (areas.empty() || map.people().size() > areas.size()) return;
+  const std::vector<Position>& largest =
+      *std::ranges::max_element(areas, {}, [](const auto& area) { return area.size(); });
+  if (const double size = square_metres(map, largest.size()); size > kLargestPerson)
+    warnings.add(
+        fmt::format("the {:.0f} m² that are painted at {} count as one person; for a crowd, add "
+                    "⟦density PER_M2⟧",
+                    size, to_text(map, largest.front())));
+}
+
+}  // namespace wayout::loader

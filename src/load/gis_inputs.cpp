@@ -1,0 +1,224 @@
+#include "load/gis_inputs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <utility>
+#include <variant>
+
+#include "base/text.hpp"
+#include "gis/gdal.hpp"
+#include "gis/systems.hpp"
+#include "io/words.hpp"
+#include "load/by_floor.hpp"
+#include "options/table.hpp"
+#include "options/values.hpp"
+
+namespace wayout::loader {
+namespace {
+
+using FeaturesOrMask = std::variant<gis::FeatureFile, gis::RasterSource>;
+
+// Whatever is no plain number counts as a path, so "1,2" and "5km/h" end up here too.
+void refuse_mistyped_number(const std::string& path, std::string_view option) {
+  if (gis::exists(path)) return;
+  if (io::parse_real_with_comma(path))
+    throw Error(
+        fmt::format("{} has a comma; write it with a decimal point", mention(option, path)));
+  constexpr std::string_view kDigits = "0123456789.";
+  const std::string number = path.substr(0, path.find_first_not_of(kDigits));
+  if (io::parse_real(number) && !number.ends_with('.') &&
+      path.find_first_of(kDigits, number.size()) == std::string::npos &&
+      path.find('.', number.size()) == std::string::npos)
+    throw Error(fmt::format(
+        "{} {} is neither a number nor a file; give the number with no unit, in {}",
+        mention(option), io::excerpt(path),
+        option == "speed" ? "m/s" : "that of " + mention(std::string(option) + "_unit")));
+}
+
+// Tells features from a mask by content.
+FeaturesOrMask open_features(const std::string& name, const gis::FeatureOptions& how,
+                             std::vector<std::string>& warnings) {
+  const gis::FilePart file = gis::FilePart::of(name);
+  std::error_code ignored;
+  if (file.path == "-" || !std::filesystem::is_directory(file.path, ignored)) {
+    io::Input input = io::Input::open(file.path);
+    const bool is_stream = !input.seekable_descriptor();
+    if (gis::starts_as_raster(input))
+      return is_stream ? gis::RasterSource(gis::read_raster(input))
+                       : gis::RasterSource(name, {}, warnings);
+    try {
+      if (file.part.empty()) return gis::read_features(input, how);
+    } catch (const gis::NeedsGdal&) {
+      if (is_stream)
+        throw Error(
+            {input.name()},
+            "only a CSV or GeoJSON can come through a pipe; save this as a file, and name that");
+      if (!gis::gdal_is_installed()) throw;
+    }
+  }
+  if (std::optional<gis::FeatureFile> features = gis::read_by_gdal(file, how))
+    return std::move(*features);
+  try {
+    return gis::RasterSource(name, {}, warnings);
+  } catch (const gis::GdalFailed&) {
+    throw Error({file.path},
+                "this is neither GeoJSON, nor a CSV with a header that places its points, nor a "
+                "vector or raster file that GDAL reads; export it again, or give ⟦xy_columns X,Y⟧");
+  }
+}
+
+}  // namespace
+
+bool names_mask(const std::string& name) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(gis::FilePart::of(name).path, ignored)) return false;
+  try {
+    std::vector<std::string> warnings;
+    return std::holds_alternative<gis::RasterSource>(open_features(name, {}, warnings));
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+GisInputs::GisInputs(const Settings& settings, const std::optional<Map>& map, Warnings& warnings)
+    : settings_(settings), warnings_(warnings), floors_(map ? map->floors() : 1) {
+  using enum gis::Resampling;
+  check_floors(settings, floors_);
+  if (settings.crs) stated_ = gis::stated_system(*settings.crs);
+  // The first is the one that the others line up with.
+  for (const auto& [inputs, rule] : {std::pair{&settings.door_costs, greatest},
+                                     {&settings.arrival, earliest},
+                                     {&settings.frames, earliest},
+                                     {&settings.speed, slowest},
+                                     {&settings.roads, greatest},
+                                     {&settings.elevation, smooth},
+                                     {&settings.people, greatest},
+                                     {&settings.exits, greatest},
+                                     {&settings.walls, greatest}})
+    for (const Input& input : *inputs) open(input, rule);
+
+  if (!map && sources_.empty())
+    throw Error("there is no map; give one, or give a raster to ⟦arrival⟧ or ⟦speed⟧");
+  if (settings.xy_columns && std::ranges::none_of(features_, [](const auto& file) {
+        return file.second.has_chosen_columns;
+      }))
+    throw Error(
+        "no table has the columns that ⟦xy_columns⟧ names; check their spelling, or leave it out");
+  std::optional<gis::Frame> frame;
+  if (map) frame = {"the map", map->floor_rows(), map->cols(), map->georeference};
+  grid_.emplace(frame, std::move(inputs_),
+                gis::WorkingGrid::Settings{stated_, !features_.empty(),
+                                           settings.cell_size || !settings.door_costs.empty(),
+                                           settings.resolution});
+  warnings.add(grid_->warnings());
+}
+
+void GisInputs::add(const Input& input, gis::Resampling rule, gis::RasterSource source) {
+  if (floors_ > 1 && !input.floor) refuse_floorless(input);
+  index_.try_emplace(&input, sources_.size());
+  inputs_.push_back({source.frame(), rule});
+  if (frames_.contains(&input)) inputs_.back().frame.name = *input.path();
+  sources_.push_back(std::move(source));
+}
+
+void GisInputs::open(const Input& input, gis::Resampling rule) {
+  using enum Option::Kind;
+  if (input.number() != nullptr) return;
+  const Option& option = *input.option;
+  const gis::RasterOptions how{row_of(option).is(kMayBeNever) ? settings_.arrival_nodata
+                                                              : std::nullopt};
+  const std::string* const name = input.path();
+  std::vector<std::string> warnings;
+  if (const Raster* const given = std::get_if<Raster>(&input.value)) {
+    Raster named = *given;
+    if (named.name.empty()) named.name = mention(option.name);
+    add(input, rule, gis::RasterSource(std::move(named), how));
+  } else if (const GeoJson* const json = std::get_if<GeoJson>(&input.value)) {
+    features_.emplace(&input, gis::read_geojson(json->text, mention(option.name)));
+  } else if (row_of(option).is(kSeries)) {
+    for (const gis::TimedFile& frame : frames_[&input] = gis::list_frames(*name))
+      add(input, rule, gis::RasterSource(frame.name, {}, warnings));
+    warnings.resize(std::min<std::size_t>(warnings.size(), 1));
+  } else if (option.kind == per_cell || option.kind == Option::Kind::raster) {
+    if (option.kind == per_cell) refuse_mistyped_number(*name, option.name);
+    add(input, rule, gis::RasterSource(*name, how, warnings));
+  } else {
+    FeaturesOrMask content = open_features(
+        *name, {settings_.encoding.value_or(""), settings_.xy_columns.value_or("")}, warnings);
+    if (auto* const file = std::get_if<gis::FeatureFile>(&content)) {
+      features_.emplace(&input, std::move(*file));
+    } else if (option.kind == points) {
+      throw Error({*name}, fmt::format("this is a raster; give {} a table or a vector file",
+                                       mention(option.name)));
+    } else {
+      add(input, rule, std::get<gis::RasterSource>(std::move(content)));
+    }
+  }
+  warnings_.add(warnings);
+}
+
+Raster GisInputs::original(const Input& input) const {
+  const std::size_t index = index_.at(&input);
+  return sources_[index].load(grid_->window(index));
+}
+
+Raster GisInputs::fitted(Raster raster, const Input& input, std::size_t frame) {
+  gis::Resampled result = grid_->fit(std::move(raster), index_.at(&input) + frame);
+  const std::size_t cols = grid_->frame().cols;
+  const std::size_t floor_cells = (grid_->frame().rows + 1) * cols;
+  if (!result.uncovered.empty()) uncovered_.resize(floors_ * floor_cells - cols);
+  for (std::size_t cell = 0; cell < result.uncovered.size(); ++cell)
+    if (result.uncovered[cell]) uncovered_[input.floor.value_or(0) * floor_cells + cell] = true;
+  return std::move(result.raster);
+}
+
+// Frames that lie alike, as nearly all do, are resampled once, as times.
+Raster GisInputs::arrivals_of_frames(const Input& series) {
+  const double threshold = settings_.threshold.value();
+  const std::size_t first = index_.at(&series);
+  const std::vector<gis::TimedFile>& frames = frames_.at(&series);
+  std::vector<double> earliest;
+  std::vector<double> own;
+  for (std::size_t nth = 0; nth < frames.size(); ++nth) {
+    const Raster frame = sources_[first + nth].load();
+    gis::mark_arrivals(own, frame, frames[nth].time, threshold);
+    if (nth + 1 < frames.size() && grid_->lie_alike(first + nth, first + nth + 1)) continue;
+    Raster times = Raster::of(frame.rows, frame.cols, std::exchange(own, {}));
+    times.name = frame.name;
+    times = fitted(std::move(times), series, nth);
+    const auto values = std::get<std::span<const double>>(times.values);
+    earliest.resize(values.size(), NAN);
+    std::ranges::transform(earliest, values, earliest.begin(),
+                           [](double a, double b) { return std::fmin(a, b); });
+  }
+  if (std::ranges::all_of(earliest, [](double time) { return std::isnan(time); }))
+    warnings_.add(
+        fmt::format("no cell of {} reaches ⟦threshold {:g}⟧, so there is no hazard; check its unit",
+                    *series.path(), threshold));
+  Raster arrivals = Raster::of(grid_->frame().rows, grid_->frame().cols, std::move(earliest));
+  arrivals.georeference = grid_->frame().georeference;
+  arrivals.name = *series.path();
+  return arrivals;
+}
+
+gis::FeatureFile GisInputs::features(const Input& input, const gis::Frame& frame) {
+  gis::FeatureFile file = std::move(features_.at(&input));
+  gis::project(file, frame, stated_);
+  warnings_.add(file.warnings);
+  for (gis::Feature& feature : file.features) {
+    if (floors_ > 1 && input.floor && feature.floor && *feature.floor != *input.floor)
+      file.throw_at(feature, fmt::format("is not on floor {}, for which its file is given; give "
+                                         "the file without a floor, or remove that column",
+                                         *input.floor));
+    if (floors_ > 1 && !input.floor && !feature.floor) refuse_floorless(input);
+    if (input.floor || floors_ == 1) feature.floor = input.floor.value_or(0);
+    const double floor = *feature.floor;
+    if (floor < 0 || floor >= floors_ || floor != std::floor(floor))
+      file.throw_at(feature,
+                    fmt::format("is on no floor of the map; give one from 0 to {}", floors_ - 1));
+  }
+  return file;
+}
+
+}  // namespace wayout::loader

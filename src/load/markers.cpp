@@ -1,0 +1,308 @@
+#include "load/markers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/text.hpp"
+#include "gis/drawing.hpp"
+#include "gis/samples.hpp"
+#include "grid/door_layer.hpp"
+#include "grid/nearest_floor.hpp"
+#include "options/values.hpp"
+
+namespace wayout::loader {
+namespace {
+
+using Shape = gis::Feature::Shape;
+
+// Returns how many cells `mask` marks. It lies on the map from `top` on.
+std::int64_t for_each_marked(const Raster& mask, Position top, const auto& visit) {
+  std::vector<double> numbers(mask.cols);
+  std::int64_t marked = 0;
+  for (Position cell; cell.row < mask.rows; ++cell.row) {
+    gis::read_row(mask, cell.row, numbers);
+    for (cell.col = 0; cell.col < mask.cols; ++cell.col) {
+      if (numbers[cell.col] == 0 || std::isnan(numbers[cell.col])) continue;
+      visit(Position{top.row + cell.row, cell.col});
+      ++marked;
+    }
+  }
+  return marked;
+}
+
+/// Some of a file's features, for a warning.
+struct Tally {
+  std::int64_t count = 0;
+  const gis::Feature* first = nullptr;
+
+  void add(const gis::Feature& feature, std::int64_t weight = 1) {
+    count += weight;
+    if (first == nullptr) first = &feature;
+  }
+};
+
+Position most_central(const std::vector<Position>& cells) {
+  gis::Offset sum;
+  for (const auto [row, col] : cells) sum = {sum.down + row, sum.across + col};
+  const auto count = static_cast<double>(cells.size());
+  return *std::ranges::min_element(cells, {}, [&](Position cell) {
+    return std::hypot(cell.row - sum.down / count, cell.col - sum.across / count);
+  });
+}
+
+std::int32_t floor_of(const gis::Feature& feature) {
+  return static_cast<std::int32_t>(feature.floor.value());
+}
+
+}  // namespace
+
+Markers::Markers(Map& map, const gis::Frame& frame, const Scenario& scenario,
+                 const std::vector<bool>& uncovered, std::optional<double> snap, Warnings& warnings)
+    : map_(map),
+      frame_(frame),
+      scenario_(scenario),
+      uncovered_(uncovered),
+      snap_(snap),
+      warnings_(warnings) {}
+
+bool Markers::is_covered(Position cell) const {
+  return uncovered_.empty() || !uncovered_[std::size_t{1} * cell.row * map_.cols() + cell.col];
+}
+
+bool Markers::is_walkable(Position cell) const {
+  const Raster* const speeds = std::get_if<Raster>(&scenario_.speed);
+  const Raster* const heights = std::get_if<Raster>(&scenario_.elevation);
+  return (speeds == nullptr || speeds->at(cell.row, cell.col) > 0) &&
+         (heights == nullptr || !std::isnan(heights->at(cell.row, cell.col))) &&
+         map_.at(cell) != Cell::wall && is_covered(cell);
+}
+
+// Those on the map, in reading order. An area has the cells whose centres it holds or, if it is too
+// small for that, those that it meets.
+std::vector<Position> Markers::cells_of(const gis::FeatureFile& file,
+                                        const gis::Feature& feature) const {
+  std::vector<Position> cells;
+  if (feature.shape == Shape::point) {
+    if (const std::optional<Position> cell = gis::locate(file, feature, frame_))
+      cells.push_back(*cell);
+    if (cells.empty() && feature.cell && map_.floors() > 1)
+      file.throw_at(
+          feature,
+          fmt::format("is off the map, whose cells run from 0,0 to {},{}; correct or remove it",
+                      frame_.rows - 1, frame_.cols - 1));
+  } else {
+    const auto collect = [&](std::int32_t row, std::int32_t first, std::int32_t last) {
+      for (std::int32_t col = first; col <= last; ++col) cells.push_back({row, col});
+    };
+    const gis::Drawing drawing(feature, frame_);
+    drawing.inside(collect);
+    if (cells.empty()) drawing.touched(collect);
+    std::ranges::sort(cells);
+    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+  }
+  for (Position& cell : cells) cell = map_.on_floor(floor_of(feature), cell);
+  std::erase_if(cells, [this](Position cell) { return !is_covered(cell); });
+  return cells;
+}
+
+std::optional<SnapIndex::Found> Markers::snapped(const gis::Feature& feature, Position cell,
+                                                 double metres) {
+  if (!index_) index_.emplace(map_, [this](Position other) { return is_walkable(other); });
+  const bool is_exact = feature.shape == Shape::point && !feature.parts.empty() &&
+                        gis::is_placed(frame_.georeference);
+  if (!is_exact) return index_->nearest({cell.row + 0.5, cell.col + 0.5}, metres);
+  gis::Offset place = gis::offset_of(*frame_.georeference, feature.parts[0][0]);
+  place.down += map_.on_floor(floor_of(feature), {}).row;
+  return index_->nearest(place, metres);
+}
+
+// A wall would put out a fire, which would understate the danger.
+void Markers::add_wall(Position cell) {
+  has_added_walls_ = true;
+  if (!map_.burns(cell)) map_.set(cell, Cell::wall);
+}
+
+void Markers::finish_walls(const std::string& name, bool had_exits) {
+  repair_door_layer(map_);
+  for (const Person& person : map_.people())
+    if (map_.at(person.start) == Cell::wall)
+      throw Error({name}, fmt::format("a wall covers the person at {}; move the wall or the person",
+                                      to_text(map_, person.start)));
+  if (had_exits && map_.border_is_way_out())
+    warnings_.add(
+        fmt::format("{} walls up every exit of the map, so its border may be a way out", name));
+}
+
+void Markers::add_walls(const Raster& mask, std::int32_t floor) {
+  const bool had_exits = !map_.border_is_way_out();
+  if (for_each_marked(mask, map_.on_floor(floor, {}), [this](Position cell) { add_wall(cell); }) ==
+      0)
+    warnings_.add(fmt::format("{} is all 0 or nodata, so it adds no wall", mask.name));
+  finish_walls(mask.name, had_exits);
+}
+
+void Markers::add_walls(const gis::FeatureFile& file) {
+  const bool had_exits = !map_.border_is_way_out();
+  bool is_on_map = false;
+  for (const gis::Feature& feature : file.features) {
+    const auto paint = [&](std::int32_t row, std::int32_t first, std::int32_t last) {
+      is_on_map = true;
+      for (std::int32_t col = first; col <= last; ++col)
+        add_wall(map_.on_floor(floor_of(feature), {row, col}));
+    };
+    if (feature.shape != Shape::point) {
+      gis::Drawing(feature, frame_).touched(paint);
+    } else if (const std::optional<Position> cell = gis::locate(file, feature, frame_)) {
+      paint(cell->row, cell->col, cell->col);
+    }
+  }
+  if (!is_on_map) gis::throw_off_the_map(file, frame_);
+  finish_walls(file.name, had_exits);
+}
+
+bool Markers::add_exits(const Raster& mask, std::int32_t floor, bool opens_walls) {
+  std::int64_t on_walls = 0;
+  const std::int64_t marked = for_each_marked(mask, map_.on_floor(floor, {}), [&](Position cell) {
+    if (!opens_walls && map_.at(cell) == Cell::wall) {
+      ++on_walls;
+    } else {
+      map_.set(cell, Cell::exit);
+    }
+  });
+  repair_door_layer(map_);
+  if (on_walls > 0)
+    warnings_.add(
+        fmt::format("{} marks {} of wall, which stay wall", mask.name, counted(on_walls, "cell")));
+  // The loss of the exits must not open the border.
+  if (marked > 0 && marked == on_walls && !map_.rules.border) map_.rules.no_border = true;
+  return marked > 0;
+}
+
+bool Markers::add_exits(const gis::FeatureFile& file) {
+  if (file.features.empty()) return false;
+  Tally off;
+  Tally stranded;
+  std::vector<Position> exits;
+  ExitNames& names = map_.exit_names;
+  for (const gis::Feature& feature : file.features) {
+    std::vector<Position> cells = cells_of(file, feature);
+    if (cells.empty()) off.add(feature);
+    if (cells.empty()) continue;
+    if (std::ranges::any_of(cells, [this](Position cell) { return is_walkable(cell); })) {
+      if (feature.shape == Shape::area)
+        std::erase_if(cells, [this](Position cell) { return !is_walkable(cell); });
+    } else if (const auto found =
+                   snap_ ? snapped(feature, most_central(cells), *snap_) : std::nullopt) {
+      cells = {found->cell};
+    } else if (snap_ || map_.at(cells[0]) != Cell::wall) {
+      stranded.add(feature);
+    }
+    exits.insert(exits.end(), cells.begin(), cells.end());
+    if (feature.name.empty()) continue;
+    for (const Position cell : cells)
+      names.parts.push_back({cell, static_cast<std::uint32_t>(names.names.size())});
+    names.names.push_back(feature.name);
+  }
+  if (exits.empty()) gis::throw_off_the_map(file, frame_);
+  const auto opened =
+      std::ranges::find_if(exits, [this](Position cell) { return map_.at(cell) == Cell::wall; });
+  if (has_added_walls_ && opened != exits.end())
+    warnings_.add(
+        fmt::format("an exit of {} opens the wall at {} from both sides; if it lies behind "
+                    "that wall, give a finer ⟦resolution⟧",
+                    file.name, to_text(map_, *opened)));
+  for (const Position cell : exits) map_.set(cell, Cell::exit);
+  index_.reset();
+  std::ranges::stable_sort(names.parts, {}, &ExitNames::Part::cell);
+  repair_door_layer(map_);
+  if (off.count > 0)
+    warnings_.add(fmt::format("{} has {} off the grid, left out; the first is {}", file.name,
+                              counted(off.count, "exit"), file.label(*off.first)));
+  if (stranded.count > 0)
+    warnings_.add(fmt::format("{} has {} off walkable ground, first {}; give {}", file.name,
+                              counted(stranded.count, "exit"), file.label(*stranded.first),
+                              snap_ ? "a larger ⟦snap⟧" : "⟦snap METRES⟧"));
+  return true;
+}
+
+Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature,
+                          Position cell) {
+  Person person{.start = cell, .name = feature.name, .count = feature.count};
+  if (is_walkable(cell)) return person;
+  if (const auto found = snap_ ? snapped(feature, cell, *snap_) : std::nullopt) {
+    person.start = found->cell;
+    person.moved = found->metres;
+  }
+  if (map_.at(person.start) != Cell::wall) return person;
+  const std::optional<Position> floor = nearest_floor(map_, cell);
+  const auto nearest = map_.georeference ? snapped(feature, cell, HUGE_VAL) : std::nullopt;
+  file.throw_at(
+      feature, fmt::format("is on the wall at {}; move it to a floor cell{}{}", to_text(map_, cell),
+                           floor ? ", such as " + to_text(map_, *floor) : "",
+                           nearest ? fmt::format(", or give ⟦snap {:.0f}⟧ or more",
+                                                 std::ceil(nearest->metres))
+                                   : ""));
+}
+
+std::int64_t Markers::add_people(const gis::FeatureFile& file) {
+  index_.reset();
+  Tally off;
+  Tally stranded;
+  std::vector<Person> people;
+  for (const gis::Feature& feature : file.features) {
+    const std::vector<Position> cells = cells_of(file, feature);
+    if (cells.empty()) off.add(feature, feature.count);
+    if (cells.empty()) continue;
+    std::vector<Position> open = cells;
+    std::erase_if(open, [this](Position cell) { return !is_walkable(cell); });
+    // The people of a line or an area are spread evenly over its walkable cells.
+    const std::int64_t spots = std::min<std::int64_t>(feature.count, std::ssize(open));
+    if (spots < 2)
+      people.push_back(person_at(file, feature, most_central(open.empty() ? cells : open)));
+    for (std::int64_t i = 0; spots >= 2 && i < spots; ++i)
+      people.push_back({.start = open[(2 * i + 1) * std::ssize(open) / (2 * spots)],
+                        .name = feature.name,
+                        .count = (feature.count + spots - 1 - i) / spots});
+    if (!is_walkable(people.back().start)) stranded.add(feature, feature.count);
+  }
+  if (people.empty()) gis::throw_off_the_map(file, frame_);
+  map_.add_people(std::move(people));
+  warnings_.add(file.count_warnings);
+  if (off.first != nullptr)
+    warnings_.add(fmt::format("{} has {} off the grid, left out of every figure; the first is {}",
+                              file.name, counted(off.count, "person", "people"),
+                              file.label(*off.first)));
+  if (stranded.first != nullptr)
+    warnings_.add(fmt::format("{} has {} off walkable ground, and so walled in, first {}; give {}",
+                              file.name, counted(stranded.count, "person", "people"),
+                              file.label(*stranded.first),
+                              snap_ ? "a larger ⟦snap⟧" : "⟦snap METRES⟧"));
+  return off.count;
+}
+
+gis::FeatureFile Markers::take_points(Inputs& places) const {
+  gis::FeatureFile file{places.empty() ? "" : mention(places.front().option->name)};
+  std::erase_if(places, [&](const Input& place) {
+    const Rectangle* const area = std::get_if<Rectangle>(&place.value);
+    const std::int32_t floor = place.floor.value_or(0);
+    const bool is_cell = area != nullptr && area->first == area->last &&
+                         map_.contains(area->first) && area->first.row < frame_.rows &&
+                         floor >= 0 && floor < map_.floors();
+    if (is_cell) file.features.push_back({.cell = area->first, .floor = floor});
+    return is_cell;
+  });
+  return file;
+}
+
+bool Markers::close_uncovered() {
+  if (map_.border_is_way_out() && !scenario_.safe_ground) return false;
+  for (Position cell; cell.row < map_.rows(); ++cell.row)
+    for (cell.col = 0; cell.col < map_.cols(); ++cell.col)
+      if (!is_covered(cell) && map_.at(cell) == Cell::floor) add_wall(cell);
+  for (const Person& person : map_.people())
+    if (map_.at(person.start) == Cell::wall) map_.set(person.start, Cell::floor);
+  return true;
+}
+
+}  // namespace wayout::loader

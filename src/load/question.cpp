@@ -1,0 +1,34 @@
+#include "load/question.hpp"
+
+#include "maps/readers.hpp"
+#include "options/conflicts.hpp"
+
+namespace wayout::loader {
+
+Question::Question(const Request& asked) : request(asked) {
+  require_taken(request.command, request.options);
+  const auto* const path = std::get_if<std::string>(&request.map);
+  if (path != nullptr) file.emplace(io::Input::open(*path));
+  if (const auto* const content = std::get_if<FileContent>(&request.map))
+    file.emplace(io::Input::from_memory(content->bytes));
+  if (const auto* const result = std::get_if<std::reference_wrapper<const Result>>(&request.map))
+    earlier = &result->get();
+
+  if (file && is_study(*file)) {
+    const std::string name = path != nullptr ? maps::reopenable(*path) : "";
+    study = read_study(*file, name.substr(0, name.rfind('/') + 1));
+    file.reset();
+  } else if (earlier != nullptr && is_study(*earlier)) {
+    study = *std::exchange(earlier, nullptr)->study;
+  } else {
+    options = request.options;
+    return;
+  }
+  require_files(study, request.command, request.options);
+  for (const Options::Entry& entry : request.options.entries())
+    study.keys.erase(std::string(entry.option->name));
+  study.options.override_with(request.options);
+  options = study.options_for(request.command);
+}
+
+}  // namespace wayout::loader

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "load/gis_inputs.hpp"
+#include "wayout/run.hpp"
+
+namespace wayout::loader {
+
+/// Reads the files that the settings name, and puts them and the edits on the map.
+class SiteReader {
+ public:
+  /// Both must outlive the reader.
+  SiteReader(const Settings& settings, Warnings& warnings)
+      : settings_(settings), warnings_(warnings) {}
+
+  /// Sets the maps, the scenario and the site of `result`, with the hazard's first run. Call it
+  /// once. Without `map`, every cell of the rasters is floor.
+  void read(std::optional<Map> map, bool may_get_floors, Result& result);
+
+  /// The hazard on `map` in one run of an ensemble.
+  [[nodiscard]] PerCell arrival(const Map& map, std::size_t run);
+
+ private:
+  [[nodiscard]] PerCell arrival_of(const Input& input);
+  [[nodiscard]] PerCell speed_of(const Input& input);
+  [[nodiscard]] Scenario scenario(const Map& map);
+  void place(Map& map);
+  void add_features(Map& map, Result& result);
+
+  const Settings& settings_;
+  Warnings& warnings_;
+  std::optional<GisInputs> inputs_;
+};
+
+}  // namespace wayout::loader

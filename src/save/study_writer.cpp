@@ -1,0 +1,199 @@
+#include "save/study_writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "gis/placement.hpp"
+#include "grid/clearance.hpp"
+#include "io/encoding.hpp"
+#include "io/words.hpp"
+#include "options/study.hpp"
+#include "options/table.hpp"
+#include "options/values.hpp"
+
+namespace wayout::saver {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+[[noreturn]] void refuse_study(std::string_view what, std::string_view fix) {
+  throw Error(fmt::format("a study cannot hold {}; {}", what, fix));
+}
+
+// What rows of text cannot say of `map`. Empty if nothing.
+std::string_view beyond_rows(const Map& map) {
+  const Rules plain{.border = map.rules.border, .no_border = map.rules.no_border};
+  const auto is_named = [](const Person& person) {
+    return !person.name.empty() || person.count != 1;
+  };
+  const auto is_one = [](std::uint32_t cost) { return cost == 1; };
+  if (map.rules != plain) return "a contest's rules";
+  if (std::ranges::any_of(map.people(), is_named) || !map.exit_names.names.empty()) return "names";
+  if (map.door_layer.parts.size() > map.door_layer.costs.size() ||
+      !std::ranges::all_of(map.door_layer.costs, is_one))
+    return "wide or priced doors";
+  if (!map.crowd_area.empty()) return "painted areas";
+  const auto& scale = map.georeference;
+  return scale && (gis::is_placed(scale) || scale->cell_width != scale->cell_height) ? "coordinates"
+                                                                                     : "";
+}
+
+// What shares a cell with something else becomes an edit, ahead of those in `study`.
+void draw(const Map& map, Study& study) {
+  if (const std::string_view lost = beyond_rows(map); !lost.empty())
+    refuse_study(fmt::format("the {} of a map that no file holds", lost),
+                 "read the map from a file, and keep that beside the study");
+  const std::size_t width = map.cols() + 1;
+  std::string text(map.rows() * width, '\n');
+  const auto symbol_at = [&](Position cell) -> char& { return text[cell.row * width + cell.col]; };
+  for (Position cell; cell.row < map.rows(); ++cell.row)
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col) {
+      const Cell kind = map.at(cell);
+      symbol_at(cell) = kind == Cell::wall   ? '#'
+                        : kind == Cell::door ? '+'
+                        : kind == Cell::exit ? 'E'
+                                             : '.';
+    }
+  Options options;
+  const auto mark = [&](Position cell, char symbol, std::string_view option) {
+    if (symbol_at(cell) == '.') {
+      symbol_at(cell) = symbol;
+    } else if (symbol_at(cell) != '#') {
+      if (option.empty()) refuse_study("a stair on a door or an exit", "move it to a floor cell");
+      options.add(option, to_text(map, cell));
+    }
+  };
+  for (const Position cell : map.stairs.up) mark(cell, '<', "");
+  for (const Position cell : map.stairs.down)
+    if (symbol_at(cell) != '<') mark(cell, '>', "");
+  for (const Position cell : map.stairs.down)
+    if (symbol_at(cell) == '<' && map.floor_of(cell) > 0)
+      options.add("stair",
+                  to_text(map, map.on_floor(map.floor_of(cell) - 1, map.within_floor(cell))));
+  for (const Position cell : map.fires()) mark(cell, 'F', "fire");
+  for (const Person& person : map.people()) mark(person.start, '@', "person");
+
+  for (std::int32_t floor = 0; floor < map.floors(); ++floor) {
+    MapText rows{text.substr(map.on_floor(floor, {}).row * width, map.floor_rows() * width)};
+    floor == 0 ? void(study.map = std::move(rows)) : void(options.add("floor", std::move(rows)));
+  }
+  if (map.georeference) options.add("cell_size", CellSize(*map.georeference).width);
+  options.add("border", map.rules.border && !map.rules.no_border)
+      .add("no_border", map.rules.no_border);
+  study.options.erase("floor");
+  for (const Option& option : option_table())
+    if (option.reads_map) study.options.erase(option.name);
+  study.options = std::move(options.override_with(study.options));
+}
+
+// A link keeps its own name, since the files beside it may belong to it.
+std::string relative_to(const fs::path& folder, const std::string& path) {
+  if (path == "-" || path.starts_with("/dev/"))
+    refuse_study("an input that came through a pipe", "save that as a file, and name it");
+  std::error_code fault;
+  const fs::path parent = fs::proximate(fs::path(path).parent_path(), folder, fault);
+  return fault ? path : (parent / fs::path(path).filename()).lexically_normal().generic_string();
+}
+
+Json json_of(const Option& /*option*/, const auto& value) { return value; }
+Json json_of(const Option& /*option*/, const Position& cell) { return {cell.row, cell.col}; }
+Json json_of(const Option& /*option*/, const GeoJson& features) {
+  return Json::parse(features.text);
+}
+Json json_of(const Option& /*option*/, const Raster& /*raster*/) { return {}; }
+
+Json json_of(const Option& option, const double& number) {
+  if (number == INFINITY && row_of(option).is(kSeries)) return "never";
+  if (!std::isfinite(number)) return io::real_text(number);
+  const bool is_whole = number == std::trunc(number) && std::abs(number) < 0x1p53;
+  return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json json_of(const Option& option, const Rectangle& area) {
+  if (area.first == area.last) return json_of(option, area.first);
+  return to_text(area.first) + ':' + to_text(area.last);
+}
+
+Json json_of(const Option& /*option*/, const SpeedTable& table) {
+  Json object = Json::object();
+  for (const auto& [cover, speed] : table) object[std::to_string(cover)] = speed;
+  return object;
+}
+
+Json json_of(const Option& /*option*/, const MapText& rows) {
+  Json list = Json::array();
+  for (std::size_t first = 0; first < rows.text.size();) {
+    const std::size_t end = std::min(rows.text.find('\n', first), rows.text.size());
+    list.push_back(rows.text.substr(first, end - first));
+    first = end + 1;
+  }
+  return list;
+}
+
+Json keys_of(const Study& study) {
+  Json json{{"wayout", Study::kVersion}};
+  if (const auto* const path = std::get_if<std::string>(&study.map)) json["map"] = *path;
+  if (const auto* const rows = std::get_if<MapText>(&study.map)) json["map"] = json_of({}, *rows);
+  for (const Option& option : option_table()) {
+    for (const auto& [own, values, floor] : study.options.entries()) {
+      if (own != &option) continue;
+      Json list = Json::array();
+      for (const Value& value : values)
+        list.push_back(std::visit([&](const auto& one) { return json_of(option, one); }, value));
+      Json value = option.repeats && (list.size() > 1 || !option.by_floor) ? list : list[0];
+      if (floor && value == "inf" && row_of(option).is(kMayBeNever)) value = "never";
+      // A value for all floors beside those of some is a key of its own.
+      const bool is_mixed =
+          std::ranges::count(study.options.entries(), own, &Options::Entry::option) > 1;
+      Json& key = json[std::string(option.name)];
+      (floor ? key[std::to_string(*floor)] : is_mixed ? key["*"] : key) = std::move(value);
+    }
+  }
+  return json;
+}
+
+// A key on each line, and the rows of a map under each other.
+std::string text_of(const Json& keys) {
+  std::string text;
+  for (const auto& [key, value] : keys.items()) {
+    const bool has_rows =
+        key == "map" || (key == "floor" && std::ranges::any_of(value, &Json::is_array));
+    text += fmt::format("{}\n  \"{}\": ", text.empty() ? "{" : ",", key);
+    for (const char c : value.dump(has_rows ? 2 : -1)) text += c == '\n' ? "\n  " : std::string{c};
+  }
+  return text + "\n}\n";
+}
+
+}  // namespace
+
+void save_study(const Answer& answer, const std::string& path, io::OutputFiles& files) {
+  try {
+    if (!answer.result.study)
+      refuse_study("the inputs of this result, which it no longer knows",
+                   "save the result of the run itself");
+    Study study = *answer.result.study;
+    if (!study.unsaved.empty())
+      refuse_study("the array of " + mention(study.unsaved),
+                   "save that as a file, and give its path");
+    if (const auto* const map = std::get_if<std::shared_ptr<const Map>>(&study.map))
+      draw(*std::shared_ptr(*map), study);
+    const fs::path folder = fs::absolute(path).parent_path();
+    study.change_paths([&](const std::string& input) {
+      std::string relative = relative_to(folder, input);
+      if (!io::is_utf8(relative) || relative.find('\\') != std::string::npos)
+        refuse_study("the name " + printable(relative), "rename it in UTF-8, without a backslash");
+      return relative;
+    });
+    files.add(path).write(text_of(keys_of(study)));
+  } catch (const Json::exception&) {
+    throw Error({path}, "a study cannot hold text that is not UTF-8; give its options in UTF-8");
+  } catch (const Error& error) {
+    throw Error({path}, error.cause(), error.kind());
+  }
+}
+
+}  // namespace wayout::saver

@@ -1,0 +1,271 @@
+#include "site/timed_model.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "field/field_search.hpp"
+#include "grid/floors.hpp"
+#include "grid/layers.hpp"
+#include "site/buffer.hpp"
+#include "site/scenario_check.hpp"
+
+namespace wayout {
+namespace {
+
+constexpr double kMetresInFoot = 0.3048;
+
+bool spreads_own_fires(const Map& map, const Scenario& scenario) {
+  return !is_given(scenario.arrival) && Layers::of(map).fires.any();
+}
+
+bool borders_unreached(const Terrain& terrain, std::span<const double> field, Position cell) {
+  bool borders = false;
+  terrain.for_each_move(cell, [&](int /*move*/, Position next) {
+    borders = borders || field[terrain.index(next)] == -kNever;
+  });
+  return borders;
+}
+
+// A link counts as a straight step, the mean of a cell's width and height.
+double link_half_step(const field::ByMove& half_step) { return (half_step[0] + half_step[2]) / 2; }
+
+field::StepCosts walking_costs(const Map& map, const Scenario& scenario, const Quantum& quantum,
+                               double fastest) {
+  field::StepCosts costs{.half_step = quantum.half_step,
+                         .speed = samples_of(scenario.speed, 1),
+                         .fastest = fastest,
+                         .link_half_step = link_half_step(quantum.half_step)};
+  if (scenario.stair_time) {
+    costs.link_half_step = 0;
+    costs.link_time = field::whole(*scenario.stair_time * quantum.per_time);
+  }
+  if (!std::holds_alternative<Raster>(scenario.elevation)) return costs;
+  costs.elevation = samples_of(scenario.elevation, 0);
+  costs.run = move_lengths(*georeference_of(map, scenario));
+  if (scenario.elevation_unit == LengthUnit::foot)
+    for (double& run : costs.run) run /= kMetresInFoot;
+  costs.slope_model = scenario.slope_model.value_or(SlopeModel::tobler);
+  return costs;
+}
+
+field::StepCosts fire_costs(const Scenario& scenario, const Quantum& quantum) {
+  const double speed = scenario.fire_speed.value_or(1);
+  return {.half_step = quantum.half_step,
+          .speed = {speed},
+          .fastest = speed,
+          .link_half_step = link_half_step(quantum.half_step),
+          .door_time = field::whole(scenario.door_holds.value_or(0) * quantum.per_time)};
+}
+
+std::shared_ptr<const field::Links> stairs_of(const Map& map) {
+  std::vector<field::Links::Link> links;
+  for (const auto [lower, upper] : stair_links(map)) links.push_back({lower, upper});
+  if (links.empty()) return nullptr;
+  return std::make_shared<field::Links>(Layers::of(map).tiling(), links);
+}
+
+std::shared_ptr<const field::Doorways> doorways_of(const Map& map, const Scenario& scenario) {
+  const bool matter =
+      scenario.max_doors || scenario.door_holds > 0 || (scenario.door_holds && scenario.moves != 4);
+  if (!matter || !Layers::of(map).doors.any()) return nullptr;
+  return std::make_shared<field::Doorways>(map);
+}
+
+}  // namespace
+
+int TimedModel::stages(const Map& map, const Scenario& scenario) {
+  return (spreads_own_fires(map, scenario) ? 1 : 0) + (scenario.buffer > 0 ? 1 : 0);
+}
+
+TimedModel::TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& progress)
+    : map_(&map),
+      scenario_(&scenario),
+      border_is_way_out_(map.border_is_way_out()),
+      stairs_(stairs_of(map)),
+      doorways_(doorways_of(map, scenario)) {
+  const Range arrivals = checked_arrivals(scenario.arrival);
+  const double fastest = std::max(checked_speeds(scenario.speed).greatest, kSmallestNumber);
+  check_elevations(scenario.elevation);
+  quantum_ = choose_quantum(map, scenario, arrivals, fastest);
+  terrain_ = {{map.rows(), map.cols(), scenario.moves, stairs_.get(), doorways_.get()},
+              walking_costs(map, scenario, quantum_, fastest)};
+  terrain_.arrival = samples_of(scenario.arrival, kNever);
+  terrain_.arrival_scale = quantum_.per_arrival;
+  terrain_.first_arrival = field::whole(arrivals.least * quantum_.per_arrival);
+  delay_ = field::whole(scenario.delay * quantum_.per_time);
+  safety_ = field::whole(scenario.safety * quantum_.per_time);
+  if (!arrivals.empty()) last_arrival_ = arrivals.greatest * quantum_.time_per_arrival;
+  if (spreads_own_fires(map, scenario)) spread_fires(progress);
+  if (scenario.buffer > 0) apply_buffer(progress);
+  if (!map.rules.exits_burn) spare_exits();
+  if (scenario.safe_ground) add_safe_ground();
+}
+
+double TimedModel::leaving_time(Position cell) const { return leaving_cost(cell, terrain_); }
+
+double TimedModel::leaving_cost(Position cell, const Terrain& terrain) const {
+  if (is_exit(cell)) return 0;
+  double quickest = kNever;
+  if (!border_is_way_out_ || !is_border(*map_, cell)) return quickest;
+  for (int move = 0; move < 4; ++move) {
+    const Position next = field::moved(cell, move);
+    if (terrain_.contains(next) && next.row < map_->floor_rows()) continue;
+    if (!map_->rules.stepping_off_counts) return 0;
+    quickest = std::min(quickest,
+                        field::level_step(terrain.costs.half_step[move], 2 * terrain.pace(cell)));
+  }
+  return quickest;
+}
+
+double TimedModel::closing_time(Position cell) const {
+  return terrain_.arrival_time(cell) + (map_->rules.tie_is_safe_at_exit && is_exit(cell) ? 1 : 0);
+}
+
+template <typename Visit>
+void TimedModel::for_each_way_out(Visit visit) const {
+  Layers::of(*map_).exits.for_each(visit);
+  safe_ground_.for_each(visit);
+  if (!border_is_way_out_) return;
+  for (std::int32_t row = 0; row < map_->floor_rows(); ++row) {
+    const bool whole_row = row == 0 || row == map_->floor_rows() - 1;
+    const std::int32_t stride = whole_row ? 1 : std::max(terrain_.cols - 1, 1);
+    for (std::int32_t col = 0; col < terrain_.cols; col += stride) visit(Position{row, col});
+  }
+}
+
+std::vector<Position> TimedModel::ways_out() const {
+  std::vector<Position> cells;
+  for_each_way_out([&](Position cell) { cells.push_back(cell); });
+  return cells;
+}
+
+TimeField TimedModel::deadlines(ProgressMeter& progress, const BitGrid& shut) const {
+  TimeField field = unreached_field();
+  shut.for_each([&](Position cell) { field[terrain_.index(cell)] = kWall; });
+  field::FieldSearch search(terrain_, field.span(), progress);
+  for_each_way_out([&](Position cell) { search.seed(cell, closing_time(cell)); });
+  search.run();
+  return field;
+}
+
+void TimedModel::replace_with_walks(std::span<double> field, double earliest,
+                                    ProgressMeter& progress) const {
+  for (double& time : field) {
+    if (std::isnan(time)) continue;
+    time = is_haven(time) ? 0 : time < earliest ? kNever : -kNever;
+  }
+  const Terrain terrain = terrain_.without_hazard();
+  field::FieldSearch search(terrain, field, progress);
+  for (Position cell; scenario_->until_safe && cell.row < terrain.rows; ++cell.row)
+    for (cell.col = 0; cell.col < terrain.cols; ++cell.col)
+      if (field[terrain.index(cell)] == 0 && borders_unreached(terrain, field, cell))
+        search.resume_from(cell);
+  for_each_way_out([&](Position cell) { search.seed(cell, -leaving_time(cell)); });
+  search.run();
+}
+
+void TimedModel::replace_with_distances(std::span<double> field, ProgressMeter& progress) const {
+  const field::ByMove lengths = move_lengths(*georeference_of(*map_, *scenario_));
+  double per_metre = 1;  // a power of ten, so that ten cells of 0.1 m make exactly 1 m
+  while (per_metre * std::ranges::min(lengths) < 1e9) per_metre *= 10;
+  Terrain terrain{field::StepGraph(terrain_)};
+  for (std::size_t move = 0; move < lengths.size(); ++move)
+    terrain.costs.half_step[move] = lengths[move] * per_metre / 2;
+  terrain.costs.link_half_step = link_half_step(terrain.costs.half_step);
+
+  for (double& value : field)
+    if (!std::isnan(value)) value = -kNever;
+  field::FieldSearch search(terrain, field, progress);
+  for_each_way_out([&](Position cell) { search.seed(cell, -leaving_cost(cell, terrain)); });
+  search.run();
+  for (double& value : field) value = std::abs(value) / per_metre;
+}
+
+Raster TimedModel::arrivals() const {
+  const auto times = std::make_shared<TimeField>(unreached_field());
+  for (std::size_t cell = 0; cell < times->size(); ++cell)
+    if (!std::isnan((*times)[cell]))
+      (*times)[cell] = terrain_.arrival_time(cell) / quantum_.per_time;
+  return {terrain_.rows, terrain_.cols, std::span<const double>(times->span()), times,
+          georeference_of(*map_, *scenario_)};
+}
+
+TimeField TimedModel::unreached_field() const {
+  TimeField field(terrain_.size());
+  mark_unreached(terrain_.costs.speed, kSmallestNumber, field.span());
+  const Samples elevation = samples_of(scenario_->elevation, 0);
+  for (std::size_t cell = 0; !elevation.is_constant() && cell < field.size(); ++cell)
+    if (std::isnan(elevation[cell])) field[cell] = kWall;
+  const BitGrid& open = Layers::of(*map_).open;
+  const Tiling& tiling = open.tiling();
+  for (TileIndex tile_row = 0; tile_row < tiling.tile_rows(); ++tile_row)
+    for (TileIndex tile_col = 0; tile_col < tiling.tile_cols(); ++tile_col) {
+      const TileIndex tile = tiling.tile_at(tile_row, tile_col);
+      for (Tile walls = ~open[tile]; walls != 0; walls &= walls - 1)
+        if (const Position cell = tiling.position(tile, walls); terrain_.contains(cell))
+          field[terrain_.index(cell)] = kWall;
+    }
+  return field;
+}
+
+bool TimedModel::is_exit(Position cell) const {
+  return Layers::of(*map_).exits.test(cell) || safe_ground_.test(cell);
+}
+
+// The search starts from every burning cell, and gives minus the time of arrival.
+void TimedModel::spread_fires(ProgressMeter& progress) {
+  const Layers& layers = Layers::of(*map_);
+  TimeField field = unreached_field();
+  if (!map_->rules.exits_burn)
+    layers.exits.for_each([&](Position cell) { field[terrain_.index(cell)] = kWall; });
+  const Terrain terrain{field::StepGraph(terrain_), fire_costs(*scenario_, quantum_)};
+  field::FieldSearch search(terrain, field.span(), progress);
+  layers.fires.for_each([&](Position cell) { search.seed(cell, 0); });
+  search.run();
+
+  double last = 0;
+  for (double& time : field.span()) {
+    time = std::abs(time);
+    if (time < kNever) last = std::max(last, time);
+  }
+  terrain_.first_arrival = 0;
+  last_arrival_ = last / quantum_.per_time;
+  adopt_arrivals(std::move(field));
+}
+
+void TimedModel::apply_buffer(ProgressMeter& progress) {
+  const Georeference place = *georeference_of(*map_, *scenario_);
+  OwnedSamples buffered = buffered_arrivals(terrain_, map_->floor_rows(), scenario_->buffer,
+                                            place.cell_width * place.metres_per_unit,
+                                            place.cell_height * place.metres_per_unit, progress);
+  terrain_.arrival = buffered.samples;
+  arrival_owner_ = std::move(buffered.owner);
+}
+
+void TimedModel::spare_exits() {
+  TimeField arrivals(terrain_.size());
+  for (std::size_t cell = 0; cell < arrivals.size(); ++cell)
+    arrivals[cell] = terrain_.arrival_time(cell);
+  Layers::of(*map_).exits.for_each([&](Position cell) { arrivals[terrain_.index(cell)] = kNever; });
+  adopt_arrivals(std::move(arrivals));
+}
+
+// The border is then closed unless the rules open it, even if no ground is safe: a worse hazard
+// must not open a way out.
+void TimedModel::add_safe_ground() {
+  const TimeField walls = unreached_field();
+  safe_ground_ = BitGrid(Layers::of(*map_).tiling());
+  for (Position cell; cell.row < terrain_.rows; ++cell.row)
+    for (cell.col = 0; cell.col < terrain_.cols; ++cell.col)
+      if (!std::isnan(walls[terrain_.index(cell)]) && terrain_.arrival_time(cell) == kNever)
+        safe_ground_.set(cell);
+  if (!map_->rules.border) border_is_way_out_ = false;
+}
+
+void TimedModel::adopt_arrivals(TimeField arrivals) {
+  terrain_.arrival = {.doubles = arrivals.data()};
+  terrain_.arrival_scale = 1;
+  arrival_owner_ = std::make_shared<TimeField>(std::move(arrivals));
+}
+
+}  // namespace wayout

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/zeroed_array.hpp"
+#include "field/progress.hpp"
+#include "grid/bit_grid.hpp"
+#include "site/quantum.hpp"
+#include "wayout/map.hpp"
+#include "wayout/scenario.hpp"
+
+namespace wayout {
+
+using field::ProgressMeter;
+using field::Terrain;
+
+/// A time in quanta for each cell, row by row, with NaN on walls.
+using TimeField = ZeroedArray<double>;
+
+/// A map under a scenario, in whole quanta: the hazard, the walk and the ways out.
+///
+/// Its clock is the hazard's. Keeping a safety time ahead is the same as setting off that much
+/// later, so delay and safety time only decide `set_off()`, and no field depends on them.
+class TimedModel {
+ public:
+  /// The stages of `progress` that the constructor uses.
+  [[nodiscard]] static int stages(const Map& map, const Scenario& scenario);
+
+  /// The scenario has passed `check_scenario`; it and the map must outlive the model.
+  /// Throws `Error` for a value of a raster that makes no sense.
+  TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& progress);
+
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] double quanta_per_time() const { return quantum_.per_time; }
+  [[nodiscard]] double set_off() const { return delay_ + safety_; }
+  /// In ticks or seconds.
+  [[nodiscard]] double last_arrival() const { return last_arrival_; }
+
+  // From the model's clock to the ticks or seconds of a result.
+  [[nodiscard]] double deadline_of(double quanta) const {
+    return (quanta - set_off()) / quantum_.per_time;
+  }
+  [[nodiscard]] double time_of(double quanta) const {
+    return (quanta - safety_) / quantum_.per_time;
+  }
+
+  /// Safe ground counts.
+  [[nodiscard]] bool is_exit(Position cell) const;
+  /// What it takes to be out from a way out: 0 on an exit. +∞ on any other cell.
+  [[nodiscard]] double leaving_time(Position cell) const;
+  /// The time before which `cell` must be reached.
+  [[nodiscard]] double closing_time(Position cell) const;
+  /// Whether a route ends at once on a cell with this deadline.
+  [[nodiscard]] bool is_haven(double deadline) const {
+    return scenario_->until_safe && deadline == kNever;
+  }
+
+  /// With `door_holds`: until when somebody can stay on `cell`, in ticks or seconds.
+  [[nodiscard]] std::optional<double> safe_until(Position cell) const {
+    if (!scenario_->door_holds) return std::nullopt;
+    return time_of(terrain_.arrival_time(cell));
+  }
+  /// Walls among them too.
+  [[nodiscard]] std::vector<Position> ways_out() const;
+
+  /// Every cell's deadline, where `shut` cells are walls to people. One stage of `progress`.
+  [[nodiscard]] TimeField deadlines(ProgressMeter& progress, const BitGrid& shut = {}) const;
+
+  /// Turns deadlines into minus the walking time to safety, with no regard to the hazard but that
+  /// cells with a deadline before `earliest` are avoided, and get +∞. One stage of `progress`.
+  void replace_with_walks(std::span<double> field, double earliest, ProgressMeter& progress) const;
+
+  /// Turns any field into `Field::distance`. The map has a scale. One stage of `progress`.
+  void replace_with_distances(std::span<double> field, ProgressMeter& progress) const;
+
+  /// The values of `Field::arrival`.
+  [[nodiscard]] Raster arrivals() const;
+
+  /// NaN on walls, and −∞ elsewhere.
+  [[nodiscard]] TimeField unreached_field() const;
+
+ private:
+  [[nodiscard]] double leaving_cost(Position cell, const Terrain& terrain) const;
+  template <typename Visit>
+  void for_each_way_out(Visit visit) const;
+  void spread_fires(ProgressMeter& progress);
+  void apply_buffer(ProgressMeter& progress);
+  void spare_exits();
+  void add_safe_ground();
+  void adopt_arrivals(TimeField arrivals);
+
+  const Map* map_;
+  const Scenario* scenario_;
+  bool border_is_way_out_;
+  std::shared_ptr<const field::Links> stairs_;
+  std::shared_ptr<const field::Doorways> doorways_;
+  BitGrid safe_ground_;
+  Quantum quantum_;
+  Terrain terrain_;
+  std::shared_ptr<const void> arrival_owner_;
+  double delay_ = 0;
+  double safety_ = 0;
+  double last_arrival_ = 0;
+};
+
+}  // namespace wayout
