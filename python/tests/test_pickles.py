@@ -43,6 +43,10 @@ def samples():
             floor=wayout.parse("#####\n#>@@#\n#####\n"),
             **{"cell_size": 1, "speed": 1, "stair_time": 5, "flow": 0.5, "each_exit": True},
         ),
+        "study": wayout.parse('{"wayout": 1, "map": ["E.<"], "floor": [["@.>"]], "delay": 2}'),
+        "by floor": wayout.margin(
+            wayout.parse("E.<"), floor=wayout.parse("@.>"), arrival={0: "never", 1: 2}, field="lead"
+        ),
         "slope": wayout.margin(
             wayout.parse("E.@"),
             **{"elevation": [[0, 1, 2]], "slope_model": "langmuir", "moves": 16, "field": "basin"},
@@ -110,6 +114,14 @@ def test_format_2():
     assert old["slope"].people[0].basin == 1
     assert "slope model langmuir" in str(old["slope"])
     assert (old["placed"].field, old["radius"].people[0].name) == ("lead", "Åsa")
+
+
+def test_format_3():
+    old = pickle.loads((Path(__file__).parent / "pickles" / "format-3.pickle").read_bytes())
+    assert wayout.fire(old["study"]).people[0].time == 7
+    assert old["by floor"].totals["too_late"] == 1
+    assert "never on floor 0, 2 on floor 1" in str(old["by floor"])
+    assert old["building"].people[1].time == pytest.approx(9 + 1 / 0.35)
 
 
 def test_damage_and_later_formats_are_refused():

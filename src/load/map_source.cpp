@@ -66,7 +66,7 @@ MapFile SourceMaps::read(Question& question, ReadOptions& how) {
   if (const auto* const map = std::get_if<std::reference_wrapper<const Map>>(&source))
     borrowed_ = &map->get();
   const Result* const earlier = question.earlier;
-  if (earlier == nullptr) return {};
+  if (earlier == nullptr) return {name_.empty() ? "" : "study"};
   borrowed_ = earlier->map.get();
   name_ = earlier->title;
   // Further floors have the legend that this map was read with.

@@ -75,7 +75,17 @@ void draw(const Map& map, Study& study) {
       options.add("stair",
                   to_text(map, map.on_floor(map.floor_of(cell) - 1, map.within_floor(cell))));
   for (const Position cell : map.fires()) mark(cell, 'F', "fire");
-  for (const Person& person : map.people()) mark(person.start, '@', "person");
+  // Symbols give people in reading order, and one to a cell.
+  std::vector<Person> people = map.people();
+  const bool fit_rows =
+      std::ranges::is_sorted(people, {}, &Person::index) &&
+      std::ranges::adjacent_find(people, {}, &Person::start) == people.end() &&
+      std::ranges::all_of(
+          people, [&](Position cell) { return symbol_at(cell) == '.'; }, &Person::start);
+  std::ranges::sort(people, {}, &Person::index);
+  for (const Person& person : people)
+    fit_rows ? void(symbol_at(person.start) = '@')
+             : void(options.add("person", to_text(map, person.start)));
 
   for (std::int32_t floor = 0; floor < map.floors(); ++floor) {
     MapText rows{text.substr(map.on_floor(floor, {}).row * width, map.floor_rows() * width)};

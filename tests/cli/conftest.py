@@ -88,3 +88,17 @@ def field(wayout, tmp_path):
         return np.load(tmp_path / "out.npy")
 
     return field
+
+
+@pytest.fixture
+def floors(tmp_path):
+    """Writes each floor's rows to a file, and gives the arguments that name them."""
+
+    def write(*plans):
+        args = []
+        for number, rows in enumerate(plans):
+            (tmp_path / f"{number}.txt").write_text("\n".join(rows) + "\n")
+            args += ["--floor", f"{number}.txt"]
+        return args[1:]
+
+    return write

@@ -13,20 +13,6 @@ UPPER = ["#######", "#@...>#", "#######"]
 METRES = ["--cell-size", 1, "--speed", 1]
 
 
-@pytest.fixture
-def floors(tmp_path):
-    """Writes each floor's rows to a file, and gives the arguments that name them."""
-
-    def write(*plans):
-        args = []
-        for number, rows in enumerate(plans):
-            (tmp_path / f"{number}.txt").write_text("\n".join(rows) + "\n")
-            args += ["--floor", f"{number}.txt"]
-        return args[1:]
-
-    return write
-
-
 def room(rows, cols):
     return ["#" * (cols + 2), *["#" + "." * cols + "#"] * rows, "#" * (cols + 2)]
 
@@ -101,7 +87,8 @@ def test_stairs_that_lead_nowhere_get_a_warning(wayout, floors):
         (["--person", "4,1"], "off the map, whose cells run from 0,0 to 2,6"),
         (["--person", "1/0,3"], "the nearest floor cell is 1/1,3"),
         (["--wall", "0/1,1:1/1,2"], "after one floor"),
-        (["--exits", "0.txt"], "does not go with --floor"),
+        (["--stair", "1/1,1"], "is on the top floor"),
+        (["--stair", "0/0,0"], "is on a wall"),
         (["--stair-time=-1"], "--stair-time is -1"),
         (["--flow", 1.3], "add a walking speed"),
         (["--density", 2], "add --cell-size"),
@@ -123,10 +110,12 @@ def test_a_table_of_people_names_their_floors(wayout, floors, tmp_path):
     refused(run("floor,row,col\n0,5,4\n"), "off the map")
 
 
-def test_a_gis_file_takes_no_floors(wayout, floors, tmp_path):
-    result = wayout("fire", *floors(GROUND, UPPER), "-o", "out.geojson")
-    assert (result.status, list(tmp_path.glob("out*"))) == (2, [])
-    assert "no place for --floor" in result.err
+def test_a_stair_can_be_added(wayout, floors):
+    plain = floors(["#######", "E.....#", "#######"], ["#######", "#@....#", "#######"])
+    assert wayout("fire", *plain, "--json").json["totals"]["walled_in"] == 1
+    for stair, time in [("0/1,5", 10), ("1,2:1,4", 4)]:
+        result = wayout("fire", *plain, "--stair", stair, "--json", "--verify")
+        assert (result.json["people"][0]["time"], result.err) == (time, "")
 
 
 def test_floors_of_two_sizes_are_refused(wayout, floors):

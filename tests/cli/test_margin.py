@@ -210,9 +210,9 @@ def test_the_tutorial_shows_what_the_program_prints(wayout, root):
     page = (root / "docs" / "tutorial.md").read_text()
     sessions = re.findall(r"```console\n\$ wayout (.*?[^\\])\n(.*?)```", page, re.DOTALL)
     assert len(sessions) >= 4
-    study = re.search(r"study=\((.*?)\)", page, re.DOTALL)[1]
+    assert (root / "examples" / "valley" / "valley.wayout").read_text() in page
     for command, shown in sessions:
-        result = wayout(*shlex.split(command.replace('"${study[@]}"', study)))
+        result = wayout(*shlex.split(command))
         assert result.status == 0, result.err
         assert shown in result.err + result.out
 
