@@ -1,4 +1,4 @@
-"""Checks the includes against src/layers.txt, the ids of options, and that output never searches."""
+"""Checks includes against src/layers.txt, the ids of options, and that output never searches."""
 
 import re
 import sys

@@ -28,7 +28,7 @@ plan.totals["escaped"]  # wrong
 
 
 def test_the_stub_is_made_from_the_table():
-    made = subprocess.check_output([sys.executable, ROOT / "scripts/make_stub.py"], text=True)
+    made = subprocess.check_output([sys.executable, ROOT / "python/tools/make_stub.py"], text=True)
     assert made == (ROOT / "python/wayout/_keywords.pyi").read_text()
 
 

@@ -1,4 +1,4 @@
-# Made from the option table by scripts/make_stub.py.
+# Made from the option table by python/tools/make_stub.py.
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
@@ -21,7 +21,7 @@ class _Crs(Protocol):
 
 _T = TypeVar("_T")
 _Many: TypeAlias = _T | Sequence[_T]
-_ByFloor: TypeAlias = _T | Mapping[Any, _T]
+_ByFloor: TypeAlias = _T | Mapping[Any, object]
 _Path: TypeAlias = str | bytes | PathLike[str]
 _Raster: TypeAlias = _Path | ArrayLike | _Dataset
 _Features: TypeAlias = _Path | _Many[_Geometry | Mapping[str, Any]]

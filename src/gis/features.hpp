@@ -24,7 +24,7 @@ struct Feature {
   /// The one point, each stretch of a line, or each ring of an area. A point may have none.
   std::vector<std::vector<Point>> parts{};
   std::optional<Position> cell{};  ///< A point has this, coordinates, or both.
-  std::optional<double> floor{};   ///< From a table's column of that name; NaN if it is no number.
+  std::optional<double> floor{};   ///< From the column of that name; NaN if it is no number.
 };
 
 struct FeatureFile {

@@ -115,6 +115,8 @@ struct ShapeReader {
 bool add_feature(FeatureFile& file, const Json& json, std::uint64_t number) {
   const Json* const name = property(json, kNameKeys);
   Feature blank{.name = text_of(name != nullptr ? name : member(&json, "id")), .number = number};
+  if (const Json* const floor = property(json, "floor"))
+    blank.floor = io::parse_real(text_of(floor)).value_or(NAN);
   // Each of its shapes takes a copy.
   constexpr std::size_t kLongestName = 4096;
   if (blank.name.size() > kLongestName)

@@ -192,7 +192,17 @@ WorkingGrid::WorkingGrid(const std::optional<Frame>& map, std::vector<Input> ras
       if (layout.frame.georeference && !frame_.georeference)
         frame_.georeference = layout.frame.georeference;
   }
-  if (map && !has_place(*map) && placed != layouts_.end()) require_same_cells(frame_, *map);
+  if (map && !has_place(*map) && placed != layouts_.end()) {
+    const auto odd = std::ranges::find_if(layouts_, &Layout::resamples);
+    if (layouts_.size() > 1 && odd != layouts_.end() &&
+        (frame_.rows != map->rows || frame_.cols != map->cols))
+      throw Error(
+          {layouts_.back().frame.name},
+          fmt::format("this raster does not line up with {}, and the map has no coordinates "
+                      "to choose by; export all rasters on the map's {}×{} cells",
+                      layouts_.front().frame.name, map->rows, map->cols));
+    require_same_cells(frame_, *map);
+  }
   for (const Layout& layout : layouts_)
     if (!has_place(layout.frame))
       require_same_cells(layout.frame, map && !has_place(frame_) ? *map : frame_);

@@ -79,7 +79,8 @@ void check_floors(const Settings& settings, std::int32_t floors) {
     for (std::int32_t floor = 0; floor < floors && !inputs->empty(); ++floor)
       if (const std::string_view name = inputs->front().option->name; !input_on(*inputs, floor))
         throw Error(fmt::format("{} gives floor {} nothing; add a number or a raster, as in {}",
-                                mention(name), floor, mention(name, fmt::format("{}=1.2", floor))));
+                                mention(name), floor,
+                                mention(name, fmt::format("{}=FILE", floor))));
 }
 
 const Input* input_on(const Inputs& inputs, std::int32_t floor, std::size_t run) {
@@ -94,6 +95,7 @@ PerCell stacked(const Map& map, double gap,
                 const std::function<PerCell(std::int32_t floor)>& read) {
   if (map.floors() == 1) return read(0);
   std::vector<PerCell> floors;
+  floors.reserve(map.floors());
   for (std::int32_t floor = 0; floor < map.floors(); ++floor) floors.push_back(read(floor));
   const double* const first = std::get_if<double>(floors.data());
   if (std::ranges::all_of(floors, [first](const PerCell& values) {

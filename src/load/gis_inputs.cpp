@@ -193,9 +193,9 @@ Raster GisInputs::arrivals_of_frames(const Input& series) {
                            [](double a, double b) { return std::fmin(a, b); });
   }
   if (std::ranges::all_of(earliest, [](double time) { return std::isnan(time); }))
-    warnings_.add(
-        fmt::format("no cell of {} reaches ⟦threshold {:g}⟧, so there is no hazard; check its unit",
-                    *series.path(), threshold));
+    warnings_.add(fmt::format(
+        "no cell of {} reaches ⟦threshold {:g}⟧, so there is no hazard{}; check its unit",
+        *series.path(), threshold, floors_ > 1 ? " on that floor" : ""));
   Raster arrivals = Raster::of(grid_->frame().rows, grid_->frame().cols, std::move(earliest));
   arrivals.georeference = grid_->frame().georeference;
   arrivals.name = *series.path();

@@ -2,8 +2,29 @@
 
 #include "maps/readers.hpp"
 #include "options/conflicts.hpp"
+#include "options/table.hpp"
 
 namespace wayout::loader {
+
+namespace {
+
+// Removes the keys that could not stand beside the request's own options.
+void make_room(const Request& request, Options& keys) {
+  Options kept;
+  const bool has_one_speed = request.options.get<double>("speed").has_value();
+  for (const auto& [option, values, floor] : keys.entries()) {
+    // Routes follow one hazard.
+    const bool is_replaced =
+        option->repeats && row_of(*option).is(kMayBeNever) &&
+        (request.command == Command::fire || request.command == Command::doors) &&
+        !(request.options.all("arrival").empty() && request.options.all("arrival", floor).empty());
+    if (is_replaced || (has_one_speed && option->kind == Option::Kind::speed_table)) continue;
+    for (const Value& value : values) kept.add(option->name, value, floor);
+  }
+  keys = std::move(kept);
+}
+
+}  // namespace
 
 Question::Question(const Request& asked) : request(asked) {
   require_taken(request.command, request.options);
@@ -27,6 +48,7 @@ Question::Question(const Request& asked) : request(asked) {
   require_files(study, request.command, request.options);
   for (const Options::Entry& entry : request.options.entries())
     study.keys.erase(std::string(entry.option->name));
+  make_room(request, study.options);
   study.options.override_with(request.options);
   options = study.options_for(request.command);
 }

@@ -11,8 +11,8 @@ namespace wayout::loader {
 
 /// A request, with the study file that it may name taken apart into a map and options.
 struct Question {
-  /// Opens the map's file, but reads it only if it is a study. `request` must outlive this.
-  explicit Question(const Request& request);
+  /// Opens the map's file, but reads it only if it is a study. `asked` must outlive this.
+  explicit Question(const Request& asked);
 
   const Request& request;
   /// Empty unless the request names one. It has the request's options on top of its own.

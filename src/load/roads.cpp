@@ -66,6 +66,29 @@ std::optional<Position> first_thin_diagonal(const Raster& speeds, std::span<cons
   return std::nullopt;
 }
 
+// Returns how wide the widest is drawn.
+double draw_roads(const Map& map, const gis::FeatureFile& roads, const gis::Frame& frame,
+                  double width, std::vector<bool>& is_road) {
+  const auto cols = static_cast<std::size_t>(map.cols());
+  double widest = 0;
+  const auto is_point = [](const auto& road) { return road.shape == gis::Feature::Shape::point; };
+  if (!roads.features.empty() && std::ranges::all_of(roads.features, is_point))
+    throw Error({roads.name}, "this file has only points; give roads as lines or polygons");
+  bool is_on_map = false;
+  for (const gis::Feature& road : roads.features) {
+    if (is_point(road)) continue;
+    const std::int32_t top = map.on_floor(static_cast<std::int32_t>(road.floor.value()), {}).row;
+    const auto paint = [&](std::int32_t row, std::int32_t first, std::int32_t last) {
+      is_on_map |= first <= last;
+      std::fill_n(is_road.begin() + static_cast<std::ptrdiff_t>((top + row) * cols + first),
+                  last - first + 1, true);
+    };
+    widest = std::max(widest, gis::Drawing(road, frame).road(width, paint));
+  }
+  if (!is_on_map) gis::throw_off_the_map(roads, frame);
+  return widest;
+}
+
 }  // namespace
 
 std::string add_roads(Map& map, PerCell& speed, std::span<const gis::FeatureFile> files,
@@ -77,23 +100,8 @@ std::string add_roads(Map& map, PerCell& speed, std::span<const gis::FeatureFile
   const auto cols = static_cast<std::size_t>(map.cols());
   std::vector<bool> is_road(map.rows() * cols);
   double widest = 0;
-  for (const gis::FeatureFile& roads : files) {
-    const auto is_point = [](const auto& road) { return road.shape == gis::Feature::Shape::point; };
-    if (!roads.features.empty() && std::ranges::all_of(roads.features, is_point))
-      throw Error({roads.name}, "this file has only points; give roads as lines or polygons");
-    bool is_on_map = false;
-    for (const gis::Feature& road : roads.features) {
-      if (is_point(road)) continue;
-      const std::int32_t top = map.on_floor(static_cast<std::int32_t>(road.floor.value()), {}).row;
-      const auto paint = [&](std::int32_t row, std::int32_t first, std::int32_t last) {
-        is_on_map |= first <= last;
-        std::fill_n(is_road.begin() + static_cast<std::ptrdiff_t>((top + row) * cols + first),
-                    last - first + 1, true);
-      };
-      widest = std::max(widest, gis::Drawing(road, frame).road(width, paint));
-    }
-    if (!is_on_map) gis::throw_off_the_map(roads, frame);
-  }
+  for (const gis::FeatureFile& roads : files)
+    widest = std::max(widest, draw_roads(map, roads, frame, width, is_road));
 
   const double* const same = std::get_if<double>(&speed);
   gis::RasterBuilder builder(map.rows(), map.cols(), {files.front().name});

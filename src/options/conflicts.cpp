@@ -22,10 +22,17 @@ struct Conflict {
 
 bool any_raster(const Inputs& inputs) { return !std::ranges::all_of(inputs, &Input::number); }
 
+bool any_nan(const Inputs& inputs) {
+  return std::ranges::any_of(inputs, [](const Input& input) {
+    return input.number() != nullptr && std::isnan(*input.number());
+  });
+}
+
 bool any_for_all_floors(const Inputs& inputs) {
   return std::ranges::any_of(inputs, [](const Input& input) { return !input.floor; });
 }
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): its rows are independent.
 auto conflicts_of(const Settings& s, const MapFacts& map) {
   using enum Stage;
   using enum Verdict;
@@ -68,6 +75,8 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
      "⟦threshold⟧ is not finite; give a value such as 0.5"},
     {given, refuse, std::isnan(s.limit.value_or(0)),
      "⟦limit⟧ is not a number; give one in the unit of the field"},
+    {given, refuse, any_nan(s.arrival),
+     "⟦arrival⟧ is not a number; give a time, a raster, or ⟦arrival never⟧"},
     {given, refuse, s.arrival_nodata && !any_raster(s.arrival),
      "⟦arrival_nodata⟧ is given, but no raster; give one to ⟦arrival⟧, or leave it out"},
     {given, refuse, !s.speed_table.empty() && !any_raster(s.speed),

@@ -19,8 +19,8 @@ Options& Options::add(std::string_view name, Value value, std::optional<std::int
   if (floor && !option.by_floor)
     throw Error(mention(name) + " is not given by floor; give one value for the whole building");
   if (!floor && option.by_floor) floor = take_floor(value);
-  if (const auto* const text = std::get_if<std::string>(&value); text != nullptr && floor) {
-    if (text->empty())
+  if (const auto* const text = std::get_if<std::string>(&value); text != nullptr) {
+    if (text->empty() && floor)
       throw Error(fmt::format("{} is empty for floor {}; give a value", mention(name), *floor));
     if (*text == "never" && row_of(option).is(kMayBeNever)) value = HUGE_VAL;
   }

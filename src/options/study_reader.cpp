@@ -197,6 +197,8 @@ class StudyReader {
 
   void add(const Option& option, const Json& value, std::optional<std::int32_t> floor) {
     if (value.is_null()) return;
+    if (value.is_string() && plain(value).empty())
+      throw Error(mention(option.name) + " is empty; give a value, or leave it out");
     if (std::optional<Value> one = single(option, value)) {
       study_.options.add(option.name, std::move(*one), floor);
     } else if (value.is_array() && option.repeats) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "base/text.hpp"
 #include "io/words.hpp"
@@ -38,8 +37,8 @@ constexpr std::string_view kResults = "Results";
 constexpr std::string_view kLimits = "Limits";
 
 template <auto Member>
-void set(Settings& settings, Input input) {
-  assign(settings.*Member, std::move(input));
+void set(Settings& settings, const Input& input) {
+  assign(settings.*Member, input);
 }
 
 // The name of an option is that of its member.

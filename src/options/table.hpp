@@ -21,7 +21,7 @@ enum Trait : std::uint8_t {
 };
 
 struct OptionRow {
-  using Setter = void (*)(Settings&, Input);
+  using Setter = void (*)(Settings&, const Input&);
 
   constexpr OptionRow(std::string_view name, Setter setter, Option::Kind kind,
                       std::string_view unit, std::string_view help, std::string_view group,

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "gis/placement.hpp"
 #include "grid/clearance.hpp"
+#include "grid/floors.hpp"
 #include "io/encoding.hpp"
 #include "io/words.hpp"
 #include "options/study.hpp"
@@ -42,58 +43,53 @@ std::string_view beyond_rows(const Map& map) {
                                                                                      : "";
 }
 
-// What shares a cell with something else becomes an edit, ahead of those in `study`.
-void draw(const Map& map, Study& study) {
-  if (const std::string_view lost = beyond_rows(map); !lost.empty())
-    refuse_study(fmt::format("the {} of a map that no file holds", lost),
-                 "read the map from a file, and keep that beside the study");
+// The lines of all floors. What shares a cell with something else goes in `edits`.
+std::string rows_of(const Map& map, Options& edits) {
+  constexpr std::string_view kSymbols = "#.+E";
   const std::size_t width = map.cols() + 1;
   std::string text(map.rows() * width, '\n');
   const auto symbol_at = [&](Position cell) -> char& { return text[cell.row * width + cell.col]; };
   for (Position cell; cell.row < map.rows(); ++cell.row)
-    for (cell.col = 0; cell.col < map.cols(); ++cell.col) {
-      const Cell kind = map.at(cell);
-      symbol_at(cell) = kind == Cell::wall   ? '#'
-                        : kind == Cell::door ? '+'
-                        : kind == Cell::exit ? 'E'
-                                             : '.';
-    }
-  Options options;
-  const auto mark = [&](Position cell, char symbol, std::string_view option) {
-    if (symbol_at(cell) == '.') {
-      symbol_at(cell) = symbol;
-    } else if (symbol_at(cell) != '#') {
-      if (option.empty()) refuse_study("a stair on a door or an exit", "move it to a floor cell");
-      options.add(option, to_text(map, cell));
-    }
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col)
+      symbol_at(cell) = kSymbols[static_cast<std::size_t>(map.at(cell))];
+  const auto mark = [&](Position cell, char symbol) {
+    const bool is_free = symbol_at(cell) == '.';
+    if (is_free) symbol_at(cell) = symbol;
+    return is_free;
   };
-  for (const Position cell : map.stairs.up) mark(cell, '<', "");
-  for (const Position cell : map.stairs.down)
-    if (symbol_at(cell) != '<') mark(cell, '>', "");
-  for (const Position cell : map.stairs.down)
-    if (symbol_at(cell) == '<' && map.floor_of(cell) > 0)
-      options.add("stair",
-                  to_text(map, map.on_floor(map.floor_of(cell) - 1, map.within_floor(cell))));
-  for (const Position cell : map.fires()) mark(cell, 'F', "fire");
+  for (const auto [lower, upper] : stair_links(map)) {
+    const bool has_lower_end = mark(lower, '<');
+    if (!mark(upper, '>') && !has_lower_end) edits.add("stair", to_text(map, lower));
+  }
+  for (const Position cell : map.fires())
+    if (!mark(cell, 'F')) edits.add("fire", to_text(map, cell));
+
   // Symbols give people in reading order, and one to a cell.
   std::vector<Person> people = map.people();
-  const bool fit_rows =
-      std::ranges::is_sorted(people, {}, &Person::index) &&
-      std::ranges::adjacent_find(people, {}, &Person::start) == people.end() &&
-      std::ranges::all_of(
-          people, [&](Position cell) { return symbol_at(cell) == '.'; }, &Person::start);
+  const auto is_free = [&](const Person& person) { return symbol_at(person.start) == '.'; };
+  const bool fit_rows = std::ranges::is_sorted(people, {}, &Person::index) &&
+                        std::ranges::adjacent_find(people, {}, &Person::start) == people.end() &&
+                        std::ranges::all_of(people, is_free);
   std::ranges::sort(people, {}, &Person::index);
   for (const Person& person : people)
-    fit_rows ? void(symbol_at(person.start) = '@')
-             : void(options.add("person", to_text(map, person.start)));
+    if (!fit_rows || !mark(person.start, '@')) edits.add("person", to_text(map, person.start));
+  return text;
+}
 
+void draw(const Map& map, Study& study) {
+  if (const std::string_view lost = beyond_rows(map); !lost.empty())
+    refuse_study(fmt::format("the {} of a map that no file holds", lost),
+                 "read the map from a file, and keep that beside the study");
+  Options options;
+  const std::string text = rows_of(map, options);
+  const std::size_t width = map.cols() + 1;
   for (std::int32_t floor = 0; floor < map.floors(); ++floor) {
     MapText rows{text.substr(map.on_floor(floor, {}).row * width, map.floor_rows() * width)};
     floor == 0 ? void(study.map = std::move(rows)) : void(options.add("floor", std::move(rows)));
   }
   if (map.georeference) options.add("cell_size", CellSize(*map.georeference).width);
-  options.add("border", map.rules.border && !map.rules.no_border)
-      .add("no_border", map.rules.no_border);
+  if (map.rules.border || map.rules.no_border)
+    options.add(map.rules.no_border ? "no_border" : "border", true);
   study.options.erase("floor");
   for (const Option& option : option_table())
     if (option.reads_map) study.options.erase(option.name);
@@ -196,7 +192,10 @@ void save_study(const Answer& answer, const std::string& path, io::OutputFiles& 
       std::string relative = relative_to(folder, input);
       if (!io::is_utf8(relative) || relative.find('\\') != std::string::npos)
         refuse_study("the name " + printable(relative), "rename it in UTF-8, without a backslash");
-      return relative;
+      // A file's name must not read as a number, as "never" or as a floor.
+      const bool is_plain = relative.find('=') == std::string::npos && relative != "never" &&
+                            !io::parse_real(relative);
+      return is_plain || relative.starts_with('/') ? relative : "./" + relative;
     });
     files.add(path).write(text_of(keys_of(study)));
   } catch (const Json::exception&) {

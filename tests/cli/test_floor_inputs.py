@@ -77,6 +77,15 @@ def test_exits_walls_and_people_by_floor(wayout, floors, person, asc, tmp_path):
     assert [one["start"] for one in people] == [[0, 1, 3], [1, 1, 1], [1, 1, 3]]
 
 
+def test_a_feature_may_name_its_own_floor(wayout, floors, asc, tmp_path):
+    point = {"type": "Point", "coordinates": [3.5, 1.5]}
+    feature = {"type": "Feature", "properties": {"floor": 1}, "geometry": point}
+    (tmp_path / "p.json").write_text(json.dumps(feature))
+    args = ["fire", *floors(GROUND, UPPER), "--speed", f"0={asc('one.asc', [1] * 7)}", "--speed=1"]
+    assert wayout(*args, "--people", "p.json", "--json").json["people"][1]["start"] == [1, 1, 3]
+    refused(wayout(*args, "--people", "0=p.json"), "is not on floor 0")
+
+
 def test_snapping_stays_on_its_floor(wayout, floors):
     moved = ["--cell-size", 1, "--snap", 2, "--person", "1/0,3", "--person", "0/2,2", "--json"]
     people = wayout("fire", *floors(GROUND, UPPER), *moved).json["people"]
@@ -153,6 +162,8 @@ def test_a_floors_raster_never_replaces_an_input(wayout, floors, asc, tmp_path):
         (["--arrival", "1=a.asc", "--arrival", "9"], "both for a floor and without one"),
         (["--arrival", "2=never"], "is for floor 2, but this map has 2 floors"),
         (["--arrival", "0="], "is empty for floor 0"),
+        (["--arrival", "0=never", "--arrival", "1=nan"], "is not a number"),
+        (["--arrival", "0=a.asc", "--arrival", "1=moved.asc"], "moved.asc: this raster does not"),
         (["--speed", "1=a.asc"], "--speed gives floor 0 nothing"),
         (["--speed", "1=1", "--speed", "1=2"], "more than once for floor 1"),
         (["--speed", "0=1", "--speed", "1=0"], "--speed is 0"),
@@ -161,5 +172,6 @@ def test_a_floors_raster_never_replaces_an_input(wayout, floors, asc, tmp_path):
 )
 def test_mistakes(wayout, floors, asc, args, message):
     asc("a.asc", [1] * 7)
+    asc("moved.asc", [1] * 7, left=3)
     asc("bad.asc", [1, 1, -1, 1, 1, 1, 1])
     refused(wayout("fire", *floors(GROUND, UPPER), *args), message)

@@ -90,6 +90,20 @@ def test_flags_override_keys_and_repeatable_ones_add(wayout, study):
     assert result.out == wayout("fire", "-", *flags, stdin="\n".join(HALL)).out != ""
 
 
+@pytest.mark.usefixtures("_examples")
+def test_another_forecast_or_speed_can_be_tried(wayout):
+    result = wayout("fire", "valley/valley.wayout", "--arrival", "valley/fire.tif", "--speed", 1.2)
+    assert "speed 1.2 m/s, 16 moves, delay 1 h, the hazard from fire.tif" in result.out
+
+
+@pytest.mark.parametrize("name", ["30", "never", "0=a"])
+def test_a_file_keeps_its_name_however_that_reads(wayout, study, tmp_path, name):
+    (tmp_path / name).write_text("ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 1 1\n")
+    hazard = ["--arrival", f"./{name}", "--arrival-unit", "tick"]
+    wayout("fire", study(map=["E.@"]), *hazard, "-o", "t.wayout")
+    assert wayout("fire", "t.wayout", "--json").json["totals"]["too_late"] == 1
+
+
 def test_keys_of_other_commands_are_skipped_and_kept(wayout, study, tmp_path):
     name = study(map=HALL, field="lead", max_doors=0, door_costs="missing.asc")
     assert wayout("margin", name, "--json", "-o", "t.wayout").json["field"] == "lead"
@@ -125,9 +139,10 @@ def test_a_study_is_known_by_its_content_too(wayout, study, tmp_path):
         ('"speed": [1, 2]}', '3:1: "speed" has a list; give a number, a path'),
         ('"speed": {"upper": 1}}', "give the floor's number"),
         ('"wall": [1, 2, 3, 4]}', "give [row, column]"),
-        ('"field": "best"}', '3:1: "field" is \'best\'; give deadline'),
+        ('"field": "best"}', "3:1: \"field\" is 'best'; give deadline"),
         ('"delay": 1,\n"delay": 2}', "4:1: 'delay' is given twice"),
         ('"people": "nobody.csv"}', "3:1: there is no file nobody.csv"),
+        ('"people": ""}', '3:1: "people" is empty'),
         ('"floor": ["#.#", "###"]}', "put a floor's rows in a list of their own"),
         ('"floor": [[\n  "###",\n  "#?#"]]}', "5:5: "),
         ('"floor": [["##"]]}', "this floor has 1×2 cells"),
