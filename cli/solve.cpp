@@ -157,7 +157,7 @@ std::unique_ptr<Subcommand> fire_command() {
   wayout fire examples/school.wayout --delay 30
   wayout fire examples/office.txt --wall 0,5 -o blocked.png -o blocked.html
   wayout fire plan.png --legend 'exit=#00ff00' --person 40,75 --fire 12,8 --json
-  wayout fire --arrival fire.tif --arrival-unit min --speed 1.2 --moves 8 --people homes.csv)");
+  wayout fire --arrival fire.tif --arrival-unit min --speed 1.2 --people homes.csv)");
 }
 
 std::unique_ptr<Subcommand> doors_command() {
@@ -165,7 +165,7 @@ std::unique_ptr<Subcommand> doors_command() {
   wayout doors examples/prison.txt
   wayout doors examples/prison.txt --person 10,10 -o plan.png -o plan.html
   wayout doors castle.txt --legend 'wall=-|' --legend door=+S --door-cost S=5 --person 8,4
-  wayout doors examples/school.txt --in-time --door-holds 5 -o plan.png
+  wayout doors examples/school.txt --door-holds 5 -o plan.png
   wayout doors large.txt --time-limit 10 --json)");
 }
 
@@ -178,7 +178,7 @@ cell's worst deadline, with the share of runs in which it gets out in NAME.share
 Examples:
   wayout margin examples/office.txt -o margin.png
   wayout margin --arrival examples/valley/fire.tif --arrival-unit min \
-      --speed 1.2 --moves 8 -o margin.tif -o margin.html)");
+      --speed 1.2 -o margin.tif -o margin.html)");
 }
 
 }  // namespace wayout::cli

@@ -23,12 +23,30 @@ struct Position {
 
 enum class Cell : std::uint8_t { wall, floor, door, exit };
 
+/// A place that need not be a cell's centre, in cells from the map's top left corner.
+struct Spot {
+  double down = 0;
+  double across = 0;
+
+  [[nodiscard]] static constexpr Spot centre_of(Position cell) {
+    return {cell.row + 0.5, cell.col + 0.5};
+  }
+};
+
 struct Person {
   Position start;
   std::string name{};       ///< May be empty.
   std::int64_t index = -1;  ///< How many people were on the map before this one. The map sets it.
   std::int64_t count = 1;   ///< How many people this one stands for, as a household's point does.
   double moved = 0;         ///< Metres from the given place to `start`, if it was snapped there.
+  /// That place. They walk straight from it at the speed of `start`, and must beat the hazard.
+  std::optional<Spot> given{};
+};
+
+/// An exit that was snapped to `cell`. People walk on from there, as from a person's given place.
+struct MovedExit {
+  Position cell;
+  Spot given;
 };
 
 /// The points on which the variants of the escape problem differ.
@@ -38,6 +56,7 @@ struct Rules {
   bool exits_burn = true;            ///< If not, the map's fires neither enter nor cross exits.
   bool tie_is_safe_at_exit = false;  ///< An exit may be reached just as it ignites.
   bool no_border = false;            ///< The border is closed even if the map has no exits.
+  bool safe_border = false;          ///< Without `border`, only its safe ground is a way out.
 
   bool operator==(const Rules&) const = default;
 };
@@ -159,6 +178,7 @@ class Map {
   /// one of `people()`, unless a density fills it.
   std::vector<Position> crowd_area{};
   ExitNames exit_names{};
+  std::vector<MovedExit> moved_exits{};  ///< In reading order, and one for a cell at most.
 
  private:
   friend struct Layers;

@@ -16,7 +16,7 @@ namespace wayout {
 enum class Field : std::uint8_t {
   deadline,     ///< +∞ never cut off, zero or less too late already, −∞ walled in.
   travel_time,  ///< The walk to safety if there were no hazard; +∞ walled in.
-  lead,         ///< Arrival minus deadline; 0 where both are never.
+  lead,         ///< Arrival minus the deadline before any delay; 0 where both are never.
   arrival,      ///< When the hazard comes; +∞ never.
   distance,  ///< Metres to the nearest way out, whatever the speeds, slope and hazard; +∞ if none.
   speed_needed,  ///< The slowest of `Scenario::speed_steps` that gets out; +∞ if none does.
@@ -42,6 +42,13 @@ struct MarginSummary {
   std::int64_t over_limit = 0;  ///< If `run` is given a limit: the cells whose value is above it.
 };
 
+/// Of the sites that save most people, the one that leaves the last of them most time.
+struct Shelter {
+  Position cell;
+  std::int64_t ties = 0;  ///< The sites that save as many, with this one.
+  double spare = 0;       ///< How much later all those people could set off.
+};
+
 struct MarginMap {
   Field field = Field::deadline;
   Raster values{};  ///< Doubles, with NaN on walls. Times are ticks or seconds.
@@ -49,8 +56,14 @@ struct MarginMap {
   std::vector<std::string> warnings{};  ///< For `spell`.
   /// With `door_holds`: for each person, when the hazard comes to their cell, less the safety time.
   std::vector<double> safe_until{};
-  std::vector<Basin> basins{};      ///< Of `Field::basin`, in reading order.
-  std::vector<double> deadlines{};  ///< Each person's, whatever the field. Of an ensemble: none.
+  std::vector<Basin> basins{};  ///< Of `Field::basin`, in reading order.
+
+  // For each person, with the walk from their given place.
+  std::vector<double> deadlines{};  ///< Whatever the field.
+  std::vector<double> of_people{};  ///< The field's value.
+  std::vector<double> shares{};     ///< Of an ensemble's runs in which they get out.
+
+  std::optional<Shelter> shelter{};  ///< Of `Field::saves`, if any site saves anybody.
 };
 
 /// The answer with one exit walled up, cut down to what its summary needs.

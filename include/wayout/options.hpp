@@ -101,7 +101,8 @@ class Options {
   Options(std::initializer_list<std::pair<std::string_view, Value>> values);
 
   /// Throws `Error` for an unknown name, a value of the wrong kind, or a second value for an
-  /// option that does not repeat. A toggle that is false stays unset.
+  /// option that does not repeat. A toggle that is false stays unset, but a `border` that is
+  /// false sets `no_border`.
   Options& add(std::string_view name, Value value, std::optional<std::int32_t> floor = {});
   /// Replaces any earlier values.
   Options& set(std::string_view name, Value value);

@@ -22,7 +22,7 @@ using StopCheck = std::function<bool()>;
 [[nodiscard]] std::string to_text(const Result& result, const Spelling& spelling = {},
                                   bool colour = false, const StopCheck& should_stop = {});
 /// Who gets out: "3 of 4 people get out, the last in 12 ticks."
-[[nodiscard]] std::string headline(const Result& result);
+[[nodiscard]] std::string headline(const Result& result, const Spelling& spelling = {});
 /// One line, with no newline.
 [[nodiscard]] std::string to_json(const Result& result);
 /// The bytes of a PNG file.

@@ -28,6 +28,7 @@ struct MapFile {
   std::vector<Map> maps{};                  ///< At least one; a contest file may hold several.
   std::vector<std::string> warnings{};      ///< For `spell`.
   std::vector<std::string> linked_files{};  ///< Other files that were read: a ROS map's image.
+  std::vector<std::string> assumed{};       ///< Sentences on what was read as wall to be safe.
   /// Each entry of the legend whose colour a picture lacks, with its place in `warnings`.
   std::vector<std::pair<std::string, std::size_t>> absent_colours{};
 };

@@ -21,6 +21,13 @@ namespace wayout {
 class Site;
 struct Study;
 
+/// A 4-connected patch of safe ground on which somebody's route ends.
+struct SafeArea {
+  Position cell;  ///< Its first.
+  std::int64_t cells = 0;
+  std::int64_t people = 0;
+};
+
 /// A map and the answer for it: all that text, JSON, a picture or a file is made from.
 struct Result {
   Command command = Command::info;
@@ -48,7 +55,10 @@ struct Result {
 
   /// The working grid, and then what was changed to bring the inputs onto it. Empty if nothing was.
   std::vector<std::string> grid_notes{};
-  std::int64_t people_off_grid = 0;  ///< Left out, by their counts.
+  std::int64_t people_off_grid = 0;    ///< Left out, by their counts.
+  std::vector<std::string> assumed{};  ///< Sentences on how the inputs were read, for `spell`.
+  bool has_way_out = true;             ///< False if an edit, an option or the hazard leaves none.
+  std::vector<SafeArea> safe_areas{};  ///< With `safe_ground`: the smallest first.
 
   // The library's own. A result that is made by hand has neither.
   std::shared_ptr<const Site> site{};    ///< The maps and the scenario, prepared for the solvers.

@@ -180,7 +180,7 @@ void bind_record(nb::module_& module) {
       .def("narrowest_gap", gap_of)
       .def("mask", [](Self self, MapLayer layer) { return mask_of(*self.map, layer); })
       .def("warnings", [](Self self) { return from_messages(self.warnings); })
-      .def("headline", [](Self self) { return from_text(spell(headline(self), as_keyword)); })
+      .def("headline", [](Self self) { return from_text(headline(self, as_keyword)); })
       .def("text",
            [](Self self) {
              return from_text(interruptible(

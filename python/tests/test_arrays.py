@@ -71,7 +71,7 @@ def test_rasters():
     rng = np.random.default_rng(2)
     arrival, speed = rng.integers(0, 100, (11, 13)), rng.integers(0, 4, (11, 13))
     results = [
-        wayout.margin(arrival=a, speed=s, arrival_unit="s", cell_size=2, moves=8).values
+        wayout.margin(arrival=a, speed=s, arrival_unit="s", cell_size=2, border=True).values
         for a, s in zip(variants(arrival, DTYPES), variants(speed, DTYPES), strict=True)
     ]
     assert np.isfinite(results[0]).sum() > 50
@@ -100,7 +100,7 @@ def test_masked_cells_and_nan_are_nodata():
         assert not grid.doors.any()
     arrival = np.ma.masked_equal(np.array([[5, -9999, 7]], "i2"), -9999)
     speed = np.ma.masked_equal(np.array([[1, 1, 9]], "f4"), 9)
-    result = wayout.margin(arrival=arrival, arrival_unit="s", speed=speed, cell_size=1)
+    result = wayout.margin(arrival=arrival, arrival_unit="s", speed=speed, cell_size=1, border=True)
     np.testing.assert_array_equal(result.values, [[5, np.inf, np.nan]])
     assert speed.data[0, 2] == 9
 

@@ -18,9 +18,9 @@ def test_doors_in_time_survive_a_pickle():
         assert str(each) == str(plan)
 
 
-def test_plain_doors_warn_of_a_fire():
-    with pytest.warns(UserWarning, match="in_time"):
-        plan = wayout.doors(wayout.parse(CORRIDOR))
+def test_doors_beat_the_fire_unless_it_is_ignored():
+    assert wayout.doors(wayout.parse(CORRIDOR)).cost == 2
+    plan = wayout.doors(wayout.parse(CORRIDOR), ignore_hazard=True)
     assert (plan.cost, plan.in_time, plan.cost_without_hazard) == (1, None, None)
 
 

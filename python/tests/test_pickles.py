@@ -31,9 +31,12 @@ def samples():
         "map": room,
         "contest": wayout.parse("2 2\nS.\n*D\n", format="boj3055"),
         "fire": wayout.fire(room, fire_speed=0.25, border=True, until_safe=True),
-        "doors": wayout.doors(room, wall=(1, 4), cell_size=0.5),
+        "doors": wayout.doors(room, wall=(1, 4), cell_size=0.5, border=True, ignore_hazard=True),
         "radius": wayout.fire(hall, exit="1,10:5,10", cell_size=1, radius=0.9),
         "ensemble": wayout.margin(room, arrival=runs, arrival_unit="tick"),
+        "snapped": wayout.margin(
+            hall, person=(0, 3), exit=(6, 9), snap=2, cell_size=1, arrival=1.5, field="saves"
+        ),
         "placed": wayout.margin(
             room, arrival="sample.tif", arrival_unit="s", time_unit="min", field="lead", **scenario
         ),
@@ -87,7 +90,7 @@ def test_format_1():
         12,
         [[2, 2]],
     )
-    assert wayout.doors(room, wall=(1, 4)).cost == old["doors"].cost == 4
+    assert wayout.doors(room, wall=(1, 4), border=True, ignore_hazard=True).cost == old["doors"].cost == 4
     assert wayout.fire(old["contest"]).people[0].time == 2
     for escape in (old["fire"].people[0], old["fire person"]):
         assert (escape.status, escape.time, escape.deadline) == ("escapes", 3, 3)
@@ -119,8 +122,9 @@ def test_format_2():
 def test_format_3():
     old = pickle.loads((Path(__file__).parent / "pickles" / "format-3.pickle").read_bytes())
     assert wayout.fire(old["study"]).people[0].time == 7
+    assert (old["snapped"].people[0].moved, old["snapped"].greatest) == (1, 1)
     assert old["by floor"].totals["too_late"] == 1
-    assert "never on floor 0, 2 on floor 1" in str(old["by floor"])
+    assert "the hazard from 2 ticks on floor 1" in str(old["by floor"])
     assert old["building"].people[1].time == pytest.approx(9 + 1 / 0.35)
 
 

@@ -65,6 +65,7 @@ def test_every_json_key_is_an_attribute(command, line):
     result, printed = call(line), command(f"{line} --json")
     assert result.to_json() == printed
     expected = json.loads(printed)
+    assert len(result.warnings) == len(expected.pop("warnings"))  # Each has its own spelling.
     for person, keys in zip(result.people, expected.pop("people"), strict=True):
         assert {key: as_json(getattr(person, key)) for key in keys} == keys
     assert {key: as_json(getattr(result, key)) for key in expected} == expected

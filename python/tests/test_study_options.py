@@ -31,3 +31,11 @@ def test_basins_survive_a_pickle():
         ((0, 0), 2),
         ((0, 3), 2),
     ]
+
+
+def test_false_closes_the_border():
+    yard = wayout.parse("..@..")
+    assert wayout.fire(yard, border=None).people[0].status == "escapes"
+    for both in ({}, {"no_border": True}):
+        assert wayout.fire(yard, border=False, **both).people[0].status == "walled_in"
+        assert wayout.fire(yard, **both, border=False).people[0].status == "walled_in"

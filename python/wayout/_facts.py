@@ -28,6 +28,13 @@ class WayOut(_Named):
     last: float
 
 
+class SafeArea(TypedDict):
+    cell: Cell
+    cells: int
+    area: float | None
+    people: int
+
+
 class Basin(_Named):
     basin: int
     cell: Cell

@@ -66,6 +66,7 @@ class _Solving(TypedDict, total=False):
     road_width: SupportsFloat | None
     road_speed: SupportsFloat | None
     roads_only: bool | None
+    stair_length: SupportsFloat | None
     stair_time: SupportsFloat | str | None
     elevation: _ByFloor[_Raster] | None
     elevation_unit: Literal["m", "ft"] | None
@@ -96,6 +97,7 @@ class FireKeywords(_Solving, total=False):
 class DoorsKeywords(_Solving, total=False):
     door_costs: _ByFloor[_Raster] | None
     in_time: bool | None
+    ignore_hazard: bool | None
     merge_routes: bool | None
     verify: bool | None
     time_limit: SupportsFloat | None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._facts import Band, Basin, ExitLoss, Opening, Totals, WayOut
+from ._facts import Band, Basin, ExitLoss, Opening, SafeArea, Totals, WayOut
 from ._options import TimeUnit
 from ._people import Escape, Margin, Person, Walk
 from ._record import Key, Recorded
@@ -19,6 +19,8 @@ class Result(Recorded, Generic[_P]):
     totals = Key[Totals]("The numbers of `people`, `escapes`, `too_late` and `walled_in`.")
     ways_out = Key[list[WayOut] | None]("Of a plan: each way out that is used.")
     by_deadline = Key[list[Band] | None]("Those who get out, in bands of deadline.")
+    safe_areas = Key[list[SafeArea] | None]("With `safe_ground`: each patch of it that is used.")
+    assumptions = Key[list[str]]("What the answer assumes, in sentences.")
 
     @property
     def people(self) -> tuple[_P, ...]:
@@ -89,7 +91,9 @@ class MarginMap(Result[Margin]):
     )
     field = Key[str]('What `values` holds, such as "deadline" or "speed_needed".')
     greatest = Key[float | None]("The greatest finite value.")
-    greatest_cell = Key[tuple[int, ...] | None]("The first cell that has it.")
+    greatest_cell = Key[tuple[int, ...] | None]("The first cell that has it, or the best shelter.")
+    ties = Key[int | None]("For the field saves: how many sites save the most.")
+    time_to_spare = Key[float | None]("What the best of them, `greatest_cell`, leaves its people.")
     basins = Key[list[Basin] | None]("For the field basin: what each number stands for.")
     time_unit = Key[TimeUnit]("The unit of every time.")
     runs = Key[int]("The number of runs that `values` is the worst of.")

@@ -58,7 +58,7 @@ def fire(map: Map | None = None, **options: "Unpack[FireKeywords]") -> FirePlan:
 def doors(map: Map | None = None, **options: "Unpack[DoorsKeywords]") -> DoorPlan:
     """Finds the cheapest set of doors that lets everybody out, and each person's route.
 
-    With `in_time`, or any option of the hazard or the walk, they get out ahead of the hazard.
+    They get out ahead of the hazard, if there is one and `ignore_hazard` is not set.
     If a limit ends the search, the plan is still valid, but its `optimal` is false.
 
     Raises:

@@ -98,7 +98,8 @@ class Queues {
 
  private:
   void set_off(std::size_t person) {
-    const Itinerary& itinerary = itineraries_[person] = read_route(plan_.people[person].route);
+    const Itinerary& itinerary = itineraries_[person] =
+        read_route(plan_.people[person].route, model_.departure(map_.people()[person]));
     if (itinerary.first == itinerary.end) return;
     const std::int64_t count = map_.people()[person].count;
     if (count > kMostQueueing - std::ssize(walkers_))
@@ -120,11 +121,11 @@ class Queues {
     return Openings::kNone;
   }
 
-  Itinerary read_route(const Route& route) {
+  Itinerary read_route(const Route& route, const Departure& departure) {
     const Terrain& terrain = model_.terrain();
     Itinerary itinerary{.first = passages_.size()};
     Openings::Id inside = Openings::kNone;
-    double time = model_.set_off();
+    double time = departure.time;
     Slack standing;
     for (std::size_t step = 0; step < route.size(); ++step) {
       const Position cell = route[step];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 #include "describe/clock.hpp"
@@ -59,6 +60,7 @@ double in_solver_time(const Scenario& scenario, double arrival) {
 std::string hazard(const Answer& answer) {
   const Result& result = answer.result;
   const Scenario& scenario = result.scenario;
+  if (answer.settings.ignore_hazard) return "the hazard ignored";
   if (!has_hazard(result)) return "no hazard";
   if (result.runs > 1) return "the worst of " + counted(result.runs, "run") + " of the hazard";
   if (const double* const time = std::get_if<double>(&scenario.arrival))
@@ -68,6 +70,27 @@ std::string hazard(const Answer& answer) {
   if (has_arrival_raster(result))
     return "the hazard from " + source_of(std::get<Raster>(scenario.arrival));
   return answer.settings.fire_speed ? "" : "fire as fast as people";
+}
+
+std::string stairs(const Result& result) {
+  const Scenario& scenario = result.scenario;
+  if (result.map->floors() == 1 || (!result.fire && !result.margin)) return {};
+  const bool in_metres =
+      is_given(scenario.speed) || (result.margin && result.margin->field == Field::distance);
+  if (!in_metres || !scenario.stair_length) return scenario.stair_time ? "" : "stairs of one step";
+  return fmt::format("stairs of {:g} m a storey{}", *scenario.stair_length,
+                     is_given(scenario.speed) && !scenario.stair_time
+                         ? fmt::format(" at {} of the speed", kStairSpeed)
+                         : "");
+}
+
+// Empty if an option says it.
+std::string border(const Result& result) {
+  const Map& map = *result.map;
+  if (!map.border_is_way_out() || map.rules.border || result.scenario.safe_ground) return {};
+  return map.rules.safe_border && has_hazard(result)
+             ? "the map's edge as the way out where it is safe ground"
+             : "the map's edge as the way out";
 }
 
 std::string assumed(const Answer& answer) {
@@ -82,7 +105,12 @@ std::string assumed(const Answer& answer) {
   add(hazard(answer));
   if (scenario.safety > 0) add("safety " + clock.text(scenario.safety));
   if (scenario.buffer > 0) add(fmt::format("buffer {:g} m", scenario.buffer));
-  for (const auto& [option, values, floor] : result.options.entries()) {
+  add(stairs(result));
+  add(border(result));
+  std::vector<Options::Entry> entries = result.options.entries();
+  std::ranges::sort(entries, {},
+                    [](const auto& entry) { return std::pair(entry.option, entry.floor); });
+  for (const auto& [option, values, floor] : entries) {
     if (!row_of(*option).is(kStated)) continue;
     std::string part(option->name);
     std::ranges::replace(part, '_', ' ');
@@ -109,7 +137,7 @@ bool assumes_all_walkable(const Result& result) {
 
 std::vector<std::string> assumptions(const Answer& answer) {
   const Result& result = answer.result;
-  if (result.command == Command::info) return {};
+  if (result.command == Command::info) return result.assumed;
   std::vector<std::string> sentences{assumed(answer)};
   if (result.people_off_grid > 0)
     sentences.push_back(counted(result.people_off_grid, "person is", "people are") +
@@ -119,10 +147,21 @@ std::vector<std::string> assumptions(const Answer& answer) {
         "With 4 moves, distances may be 41% too long; ⟦moves 16⟧ keeps them within 3%.");
   if (result.doors && result.fire && has_hazard(result) && !answer.settings.has_arrival())
     sentences.emplace_back("Doors close behind people, so opening one never changes the fire.");
-  if (has_arrival_raster(result))
+  if (std::ranges::any_of(result.map->people(),
+                          [](const Person& one) { return one.given.has_value(); }) ||
+      !result.map->moved_exits.empty())
+    sentences.emplace_back(
+        "Snapped people and exits are joined to walkable ground by a straight walk, which takes "
+        "time and must beat the hazard.");
+  const Inputs& given = answer.settings.arrival;
+  const bool has_only_numbers =
+      std::ranges::all_of(given, &Input::number) &&
+      std::ssize(given) + std::ssize(answer.settings.frames) >= result.map->floors();
+  if (has_arrival_raster(result) && (result.runs > 1 || !has_only_numbers))
     sentences.push_back(fmt::format("\"Never\" means not within the {} last time, {}.",
                                     result.runs > 1 ? "rasters'" : "raster's",
                                     Clock(result).deadline_text(last_arrival(result))));
+  sentences.insert(sentences.end(), result.assumed.begin(), result.assumed.end());
   if (assumes_all_walkable(result))
     sentences.emplace_back(
         "Every cell was assumed walkable; a map or a ⟦speed⟧ raster adds walls and water.");

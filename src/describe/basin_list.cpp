@@ -20,9 +20,8 @@ std::vector<NumberedBasin> numbered_basins(const Result& result) {
   std::vector<NumberedBasin> basins;
   for (const Basin& basin : result.margin->basins)
     basins.push_back({basin, std::ssize(basins) + 1});
-  for (const Person& person : result.map->people())
-    if (const double number = result.margin->values.at(person.start.row, person.start.col);
-        std::isfinite(number))
+  for (std::size_t i = 0; const Person& person : result.map->people())
+    if (const double number = result.margin->of_people.at(i++); std::isfinite(number))
       basins.at(static_cast<std::size_t>(number) - 1).people += person.count;
   return basins;
 }

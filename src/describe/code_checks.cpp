@@ -25,12 +25,6 @@ double area_over_limit(const Result& result, const MarginMap& margin) {
   return static_cast<double>(margin.summary.over_limit) * cell.width * cell.height;
 }
 
-std::string extent_text(const Result& result, const MarginMap& margin) {
-  const double area = area_over_limit(result, margin);
-  const std::string cells = counted(margin.summary.over_limit, "cell");
-  return std::isnan(area) ? cells : fmt::format("{} m² ({})", rounded(area), cells);
-}
-
 void write_over_limit(const Answer& answer, const MarginMap& margin, FactWriter& json) {
   const Result& result = answer.result;
   if (!answer.settings.limit) return;
@@ -74,7 +68,7 @@ Row cells_row(const Answer& answer, const ExitLoss& loss) {
   const bool has_greatest = loss.greatest_cell && !by_deadline;
   return {has_greatest ? amount_text(margin.field, Clock(result), loss.greatest) : "",
           has_greatest ? to_text(*result.map, *loss.greatest_cell) : "",
-          answer.settings.limit ? extent_text(result, margin) : "",
+          answer.settings.limit ? area_text(*result.map, margin.summary.over_limit) : "",
           by_deadline ? grouped(margin.summary.cut_off) : "",
           by_deadline ? grouped(margin.summary.too_late) : "",
           grouped(margin.summary.walled_in)};
@@ -113,12 +107,15 @@ std::string over_limit_text(const Answer& answer) {
                                  ? clock.text(*limit / clock.value(1))
                                  : amount_text(margin.field, clock, *limit);
   if (margin.summary.over_limit == 0)
-    return fmt::format("No cell is over the limit of {}.\n", amount);
+    return fmt::format("No cell is over the limit of {}{}.\n", amount,
+                       walled_in_clause(result, margin));
   const bool counts_walled_in =
-      margin.summary.walled_in > 0 &&
-      (margin.field == Field::distance || margin.field == Field::travel_time);
-  return fmt::format("Over the limit of {}: {}{}.\n", amount, extent_text(result, margin),
-                     counts_walled_in ? ", with those walled in" : "");
+      margin.summary.walled_in > 0 && !walled_in_clause(result, margin).empty();
+  return fmt::format("Over the limit of {}: {}{}.\n", amount,
+                     area_text(*result.map, margin.summary.over_limit),
+                     counts_walled_in ? ", of which there is no way out from " +
+                                            area_text(*result.map, margin.summary.walled_in)
+                                      : walled_in_clause(result, margin));
 }
 
 std::string exit_losses_text(const Answer& answer) {
@@ -134,10 +131,15 @@ std::string exit_losses_text(const Answer& answer) {
     for (const Row& part : {cells_row(answer, loss), people_row(result, loss)})
       row.insert(row.end(), part.begin(), part.end());
   }
+  const ExitLoss& worst = result.without.front();
   const std::size_t rest = result.without.size() - shown;
-  return fmt::format("\nLosing the exit at {} hurts most.\n{}{}",
-                     to_text(*result.map, result.without.front().exit), aligned(rows),
-                     rest > 0 ? fmt::format("and {} more; ⟦json⟧ lists every exit\n", rest) : "");
+  return fmt::format(
+      "\nLosing the exit at {} hurts most{}.\n{}{}", to_text(*result.map, worst.exit),
+      worst.margin && worst.margin->summary.walled_in > 0
+          ? ", and leaves no way out from " +
+                area_text(*result.map, worst.margin->summary.walled_in)
+          : "",
+      aligned(rows), rest > 0 ? fmt::format("and {} more; ⟦json⟧ lists every exit\n", rest) : "");
 }
 
 void write_code_checks(const Answer& answer, FactWriter& json) {

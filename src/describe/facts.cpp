@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "describe/assumptions.hpp"
 #include "describe/clock.hpp"
 #include "describe/code_checks.hpp"
 #include "describe/map_facts.hpp"
@@ -35,6 +36,15 @@ void write_grid_notes(const Result& result, FactWriter& json) {
   json.end_array();
 }
 
+void write_notes(const Answer& answer, FactWriter& json) {
+  for (const auto& [key, sentences] :
+       {std::pair{"warnings", answer.result.warnings}, {"assumptions", assumptions(answer)}}) {
+    json.key(key).begin_array();
+    for (const std::string& sentence : sentences) json.string(spell(sentence, as_flag));
+    json.end_array();
+  }
+}
+
 void write_route(const Map& map, const Route& route, FactWriter& json) {
   if (route.empty()) return;
   if (map.georeference && json.wants("narrowest_gap"))
@@ -58,12 +68,12 @@ void write_walk(const Result& result, const Walk& walk, FactWriter& json) {
   write_route(*result.map, walk.route, json);
 }
 
-void write_value(const Result& result, Position cell, FactWriter& json) {
+void write_value(const Result& result, std::size_t person, FactWriter& json) {
   const Field field = result.margin->field;
-  const double value = result.margin->values.at(cell.row, cell.col);
+  const double value = result.margin->of_people.at(person);
   if (field == Field::deadline) json.key("status").string(status_key(status_of_deadline(value)));
   json.key(field_key(field)).number(shown_value(field, Clock(result), value));
-  if (result.share) json.key("share").number(share_at(result, cell));
+  if (result.share) json.key("share").number(result.margin->shares.at(person));
 }
 
 }  // namespace
@@ -73,6 +83,7 @@ void write_summary(const Answer& answer, FactWriter& writer) {
   writer.floor_pitch = floor_pitch(*result.map);
   if (result.command == Command::info) {
     write_map(result, writer);
+    write_notes(answer, writer);
     return;
   }
   writer.key("rows").integer(result.map->floor_rows()).key("cols").integer(result.map->cols());
@@ -87,6 +98,7 @@ void write_summary(const Answer& answer, FactWriter& writer) {
   write_code_checks(answer, writer);
   write_grid_notes(result, writer);
   if (answer.settings.verify) writer.key("verified").boolean(true);
+  write_notes(answer, writer);
 }
 
 std::string json_of(const Answer& answer) {
@@ -118,7 +130,7 @@ void write_person(const Result& result, std::size_t person, FactWriter& writer) 
   } else if (result.doors) {
     describe::write_walk(result, result.doors->people[person], writer);
   } else if (result.margin) {
-    describe::write_value(result, who.start, writer);
+    describe::write_value(result, person, writer);
     if (const std::vector<double>& times = result.margin->safe_until; person < times.size())
       writer.key("safe_until").number(describe::Clock(result).value(times[person]));
   }

@@ -74,8 +74,8 @@ std::string speed_classes(const Result& result) {
   for (Position cell; cell.row < speeds.rows; ++cell.row)
     for (cell.col = 0; cell.col < speeds.cols; ++cell.col)
       if (const double speed = speeds.at(cell.row, cell.col); speed > 0) ++classes[speed].first;
-  for (const Person& person : result.map->people()) {
-    const double speed = speeds.at(person.start.row, person.start.col);
+  for (std::size_t i = 0; const Person& person : result.map->people()) {
+    const double speed = result.margin->of_people.at(i++);
     classes[speed > 0 ? speed : INFINITY].second += person.count;
   }
   std::vector<Row> rows{{"Speed needed", "Cells", "People"}};
@@ -86,21 +86,34 @@ std::string speed_classes(const Result& result) {
   return '\n' + aligned(rows);
 }
 
+std::string shelter_text(const Result& result) {
+  const std::optional<Shelter>& shelter = result.margin->shelter;
+  if (!shelter) return {};
+  const std::string spare =
+      std::isinf(shelter->spare)
+          ? ""
+          : fmt::format(", with {} to spare", Clock(result).deadline_text(shelter->spare));
+  if (shelter->ties == 1) return spare + ". No other site saves as many";
+  return fmt::format("{}. Of the {} sites that save as many, it leaves most time", spare,
+                     grouped(shelter->ties));
+}
+
 // The counts tell of deadlines, so any other field adds a figure of its own.
 std::string greatest_line(const Result& result) {
   const Field field = result.margin->field;
   if (field == Field::deadline || words_of(field).measure == Measure::label) return {};
-  const std::optional<Greatest> greatest = greatest_of(result.margin->values);
+  const std::optional<Greatest> greatest = greatest_of(*result.margin);
   if (!greatest) return {};
   if (field == Field::saves && greatest->value == 0) return "No shelter would save anybody more.\n";
   if (field == Field::saves)
-    return fmt::format("The best site for a shelter is {}{}: it saves {}.\n",
+    return fmt::format("The best site for a shelter is {}{}: it saves {}{}.\n",
                        to_text(*result.map, greatest->cell),
                        coordinates(*result.map, greatest->cell),
-                       amount_text(field, Clock(result), greatest->value));
-  return fmt::format("The {} is {}, at {}.\n", words_of(field).greatest,
+                       amount_text(field, Clock(result), greatest->value), shelter_text(result));
+  return fmt::format("The {} is {}, at {}{}.\n", words_of(field).greatest,
                      amount_text(field, Clock(result), greatest->value),
-                     to_text(*result.map, greatest->cell));
+                     to_text(*result.map, greatest->cell),
+                     walled_in_clause(result, *result.margin));
 }
 
 std::string fate_text(const Result& result, const Outcome& outcome) {
@@ -117,11 +130,11 @@ std::string fate_text(const Result& result, const Outcome& outcome) {
                     : "");
 }
 
-std::string value_text(const Result& result, Position cell, const Outcome& outcome) {
+std::string value_text(const Result& result, std::size_t person, const Outcome& outcome) {
   const Field field = result.margin->field;
   if (field == Field::deadline || (field == Field::lead && outcome.deadline == INFINITY))
     return fate_text(result, outcome);
-  const double value = result.margin->values.at(cell.row, cell.col);
+  const double value = result.margin->of_people.at(person);
   const FieldWords& words = words_of(field);
   std::string text = std::isnan(value) ? "on a wall" : std::string(words.endless);
   if (std::isfinite(value))
@@ -135,8 +148,7 @@ std::vector<std::size_t> shown_people(const Result& result, std::vector<Outcome>
   constexpr std::size_t kMostShown = 20;
   // Among those who are never cut off, the longest walk is the worst.
   if (const MarginMap& margin = *result.margin; words_of(margin.field).more_is_worse)
-    for (std::size_t i = 0; const Person& person : result.map->people())
-      outcomes[i++].time = margin.values.at(person.start.row, person.start.col);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) outcomes[i].time = margin.of_people.at(i);
   return worst_few(outcomes, kMostShown);
 }
 
@@ -150,10 +162,10 @@ std::string people_lines(const Answer& answer, std::vector<Outcome> outcomes) {
     const Person& person = result.map->people()[i];
     text += person_text(*result.map, person);
     if (outcomes[i].count != 1) text += " (" + counted(outcomes[i].count, "person", "people") + ")";
-    text += ": " + value_text(result, person.start, outcomes[i]);
+    text += ": " + value_text(result, i, outcomes[i]);
     if (!std::isnan(outcomes[i].safe_until))
       text += "; " + refuge_text(Clock(result), outcomes[i].safe_until);
-    if (const double share = result.share ? share_at(result, person.start) : 1; share < 1)
+    if (const double share = result.share ? result.margin->shares.at(i) : 1; share < 1)
       text += fmt::format("; gets out in {} of {} runs",
                           std::llround(share * static_cast<double>(result.runs)), result.runs);
     text += '\n';
@@ -165,12 +177,6 @@ std::string people_lines(const Answer& answer, std::vector<Outcome> outcomes) {
 
 }  // namespace
 
-double share_at(const Result& result, Position cell) {
-  const auto runs = static_cast<double>(result.runs);
-  const double share = result.share->at(cell.row, cell.col);
-  return std::isnan(share) ? 0 : std::round(share * runs) / runs;
-}
-
 std::vector<std::size_t> late_people_in_text(const Result& result) {
   const std::vector<Outcome> outcomes = outcomes_of(result);
   std::vector<std::size_t> people = shown_people(result, outcomes);
@@ -181,7 +187,8 @@ std::vector<std::size_t> late_people_in_text(const Result& result) {
 std::string margin_text(const Answer& answer) {
   const Result& result = answer.result;
   const std::vector<Outcome> outcomes = outcomes_of(result);
-  std::string text = outcomes.empty() ? "" : headline(result, outcomes) + "\n\n";
+  std::string text = outcomes.empty() ? no_way_out_text(result) : headline(result, outcomes);
+  if (!text.empty()) text += "\n\n";
   text += heading(result) + fates(result) + greatest_line(result) + over_limit_text(answer);
   for (const std::string& sentence : assumptions(answer)) text += sentence + '\n';
   text += speed_classes(result) + basin_text(result);
@@ -207,8 +214,13 @@ void write_cell_counts(const Result& result, const MarginMap& margin, FactWriter
 void write_margin(const Result& result, FactWriter& json) {
   write_cell_counts(result, *result.margin, json);
   write_basins(result, json);
+  if (const std::optional<Shelter>& shelter = result.margin->shelter)
+    json.key("ties")
+        .integer(shelter->ties)
+        .key("time_to_spare")
+        .number(Clock(result).value(shelter->spare));
   if (json.wants("greatest") || json.wants("greatest_cell"))
-    write_greatest(result, greatest_of(result.margin->values), json);
+    write_greatest(result, greatest_of(*result.margin), json);
 }
 
 void write_greatest(const Result& result, std::optional<Greatest> greatest, FactWriter& json) {

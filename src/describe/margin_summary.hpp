@@ -18,8 +18,6 @@ namespace wayout::describe {
 
 void write_margin(const Result& result, FactWriter& json);
 
-/// The share of an ensemble's runs in which `cell` gets out, without a float's rounding.
-[[nodiscard]] double share_at(const Result& result, Position cell);
 /// Two parts of that, for this or another margin map of the result's grid and field.
 void write_cell_counts(const Result& result, const MarginMap& margin, FactWriter& json);
 void write_greatest(const Result& result, std::optional<Greatest> greatest, FactWriter& json);

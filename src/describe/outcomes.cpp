@@ -12,9 +12,7 @@ namespace {
 void add_deadlines(const Result& result, std::span<Outcome> outcomes) {
   const MarginMap& margin = *result.margin;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    const Position start = result.map->people()[i].start;
-    outcomes[i].deadline = margin.field == Field::deadline ? margin.values.at(start.row, start.col)
-                                                           : margin.deadlines.at(i);
+    outcomes[i].deadline = margin.deadlines.at(i);
     outcomes[i].status = status_of_deadline(outcomes[i].deadline);
     if (outcomes[i].status != Status::escapes && i < margin.safe_until.size())
       outcomes[i].safe_until = margin.safe_until[i];
@@ -85,7 +83,7 @@ std::vector<std::size_t> worst_few(std::span<const Outcome> outcomes, std::size_
 bool has_hazard(const Result& result) {
   if (!result.fire && !result.margin) return false;
   return !std::holds_alternative<std::monostate>(result.scenario.arrival) ||
-         Layers::of(*result.map).fires.any();
+         Layers::of(result.walkable ? *result.walkable : *result.map).fires.any();
 }
 
 }  // namespace wayout::describe

@@ -55,15 +55,15 @@ void add_escape(Record& record, const Result& result, const Escape& escape) {
            escape.deadline_cell);
 }
 
-void add_margin(Record& record, const Result& result, Position start) {
+void add_margin(Record& record, const Result& result, std::size_t person) {
   const Clock clock(result);
-  const double value = result.margin->values.at(start.row, start.col);
+  const double value = result.margin->of_people.at(person);
   if (result.margin->field == Field::deadline)
     record.push_back({"status", status_key(status_of_deadline(value))});
   record.push_back(
       {field_key(result.margin->field), shown_value(result.margin->field, clock, value)});
   record.push_back({"time_unit", clock.symbol()});
-  if (result.share) record.push_back({"share", share_at(result, start)});
+  if (result.share) record.push_back({"share", result.margin->shares.at(person)});
 }
 
 Record record_of(const Result& result, std::size_t index) {
@@ -76,7 +76,7 @@ Record record_of(const Result& result, std::size_t index) {
     record.insert(record.end(), {{"x", centre.x}, {"y", centre.y}});
   }
   if (result.margin) {
-    add_margin(record, result, person.start);
+    add_margin(record, result, index);
     return record;
   }
   if (result.fire) add_escape(record, result, result.fire->people[index]);

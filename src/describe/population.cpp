@@ -9,6 +9,7 @@
 #include "describe/clock.hpp"
 #include "describe/sentences.hpp"
 #include "describe/table.hpp"
+#include "grid/clearance.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -100,6 +101,30 @@ std::string way_table(const Result& result, std::span<const WayOut> ways) {
   return text;
 }
 
+std::string safe_area_table(const Result& result) {
+  constexpr std::size_t kMostAreas = 20;
+  const std::span<const SafeArea> areas = result.safe_areas;
+  if (areas.empty()) return {};
+  std::vector<Row> rows{{"Safe ground at", "Area", "People"}};
+  for (const SafeArea& area : areas.first(std::min(areas.size(), kMostAreas)))
+    rows.push_back({to_text(*result.map, area.cell), area_text(*result.map, area.cells),
+                    grouped(area.people)});
+  if (areas.size() <= kMostAreas) return '\n' + aligned(rows);
+  return fmt::format("\n{}and {} larger; ⟦json⟧ lists all\n", aligned(rows),
+                     areas.size() - kMostAreas);
+}
+
+void write_safe_areas(const Result& result, FactWriter& json) {
+  const CellSize cell(result.map->georeference.value_or(Georeference{.metres_per_unit = NAN}));
+  json.key("safe_areas").begin_array();
+  for (const SafeArea& area : result.safe_areas) {
+    json.begin_object().key("cell").position(area.cell).key("cells").integer(area.cells);
+    json.key("area").number(static_cast<double>(area.cells) * cell.width * cell.height);
+    json.key("people").integer(area.people).end_object();
+  }
+  json.end_array();
+}
+
 void write_ways_out(const Answer& answer, std::span<const Outcome> outcomes, FactWriter& json) {
   const Result& result = answer.result;
   json.key("ways_out").begin_array();
@@ -138,14 +163,16 @@ void write_population(const Answer& answer, FactWriter& json) {
     json.key("walled_in").integer(sum.walled_in).end_object();
   }
   if (ways) write_ways_out(answer, outcomes, json);
+  if (!result.safe_areas.empty()) write_safe_areas(result, json);
   if (bands) write_bands(result, outcomes, json);
 }
 
 std::string population_text(const Answer& answer, std::span<const Outcome> outcomes) {
   const Result& result = answer.result;
   constexpr std::int64_t kFew = 10;
-  if (Totals(outcomes).people <= kFew) return {};
-  return band_table(result, outcomes) + way_table(result, ways_out_of(answer, outcomes));
+  if (Totals(outcomes).people <= kFew) return safe_area_table(result);
+  return band_table(result, outcomes) + way_table(result, ways_out_of(answer, outcomes)) +
+         safe_area_table(result);
 }
 
 std::string the_rest(std::span<const Outcome> outcomes, std::span<const std::size_t> shown) {

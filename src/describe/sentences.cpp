@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "describe/clock.hpp"
+#include "grid/clearance.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -128,9 +129,36 @@ std::string refuge_text(const Clock& clock, double safe_until) {
                         : "own cell lost";
 }
 
+std::string area_text(const Map& map, std::int64_t cells) {
+  if (!map.georeference) return counted(cells, "cell");
+  const CellSize cell(*map.georeference);
+  return fmt::format("{} m² ({})", rounded(static_cast<double>(cells) * cell.width * cell.height),
+                     counted(cells, "cell"));
+}
+
+std::string walled_in_clause(const Result& result, const MarginMap& margin) {
+  if (margin.field != Field::distance && margin.field != Field::travel_time) return {};
+  if (margin.summary.walled_in == 0) return ", and all floor has a way out";
+  return ", but there is no way out from " + area_text(*result.map, margin.summary.walled_in);
+}
+
+std::string no_way_out_text(const Result& result) {
+  if (result.has_way_out) return {};
+  const bool by_hazard = result.scenario.safe_ground ||
+                         (result.map->rules.safe_border && !result.map->rules.no_border);
+  return fmt::format(
+      "No way out is left{}; name one with ⟦exit R,C⟧ or ⟦exits FILE⟧, or open the map's edge with "
+      "⟦border⟧.",
+      !by_hazard                    ? ""
+      : result.scenario.safe_ground ? ", as no ground is safe"
+                                    : ", as no part of the edge is safe");
+}
+
 std::string headline(const Result& result, std::span<const Outcome> outcomes) {
   const Totals totals(outcomes);
-  if (totals.escapes == 0) return nobody_gets_out(result, totals);
+  if (totals.escapes == 0)
+    return nobody_gets_out(result, totals) + (result.has_way_out ? "" : " ") +
+           no_way_out_text(result);
   const std::string who = who_gets_out(*result.map, totals) + when_out(result, outcomes, totals);
   return with_the_rest(result.doors ? with_doors(result, who) : who, totals);
 }
@@ -149,6 +177,6 @@ std::string named_cell(const Map& map, std::string_view name, Position cell) {
 
 }  // namespace wayout::describe
 
-std::string wayout::headline(const Result& result) {
-  return describe::headline(result, describe::outcomes_of(result));
+std::string wayout::headline(const Result& result, const Spelling& spelling) {
+  return spell(describe::headline(result, describe::outcomes_of(result)), spelling);
 }

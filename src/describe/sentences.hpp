@@ -33,7 +33,16 @@ namespace wayout::describe {
 /// How long somebody who cannot get out may stay where they are. Empty for NaN.
 [[nodiscard]] std::string refuge_text(const Clock& clock, double safe_until);
 
-/// Who gets out and who does not, for any command that solves.
+/// "91 m² (364 cells)", or the cells alone on a map without a scale.
+[[nodiscard]] std::string area_text(const Map& map, std::int64_t cells);
+/// Goes on from a figure of the walks on `margin`: ", but 2 m² (8 cells) of floor have no way out".
+/// Empty for a field that is no walk.
+[[nodiscard]] std::string walled_in_clause(const Result& result, const MarginMap& margin);
+
+/// That no way out is left, and how to name one. Empty if there is one.
+[[nodiscard]] std::string no_way_out_text(const Result& result);
+
+/// Who gets out and who does not, for any command that solves. It is for `spell`.
 [[nodiscard]] std::string headline(const Result& result, std::span<const Outcome> outcomes);
 
 /// Text from a user, made safe for a terminal and for `spell`.

@@ -8,6 +8,7 @@
 #include "field/jump_search.hpp"
 #include "field/step_search.hpp"
 #include "grid/layers.hpp"
+#include "grid/straight_walk.hpp"
 #include "site/scenario_check.hpp"
 
 namespace wayout::fire {
@@ -36,7 +37,8 @@ bool direct_routes_apply(const Map& map, const Scenario& scenario) {
                          !scenario.until_safe && !scenario.safe_ground;
   const bool level_steps = (scenario.moves == 4 || scenario.moves == 8) && map.floors() == 1 &&
                            !is_given(scenario.elevation);
-  return no_hazard && level_steps && !scenario.door_holds && !scenario.max_doors;
+  return no_hazard && level_steps && !scenario.door_holds && !scenario.max_doors &&
+         !has_straight_walks(map);
 }
 
 bool direct_routes_pay(const Map& map) {

@@ -8,7 +8,6 @@
 
 #include "fire/door_count_field.hpp"
 #include "fire/timed_escape.hpp"
-#include "fire/warnings.hpp"
 
 namespace wayout::fire {
 namespace {
@@ -25,11 +24,11 @@ class ForcedRouteSearch {
         walks_(walks),
         last_at_(walls.size(), Use::sparse) {}
 
-  void add_route(Escape& escape, int doors_left, ProgressMeter& progress) {
+  void add_route(Escape& escape, double set_off, int doors_left, ProgressMeter& progress) {
     for (const Label& label : labels_) last_at_[terrain_.index(label.cell)] = 0;
     labels_.assign(1, {});
     queue_ = {};
-    reach({escape.start, model_.set_off(), doors_left});
+    reach({escape.start, set_off, doors_left});
     for (; !queue_.empty(); progress.advance(0, 1)) {
       const auto [minus_estimate, time, is_out, index] = queue_.top();
       queue_.pop();
@@ -70,7 +69,8 @@ class ForcedRouteSearch {
     const Label label = labels_[index];
     const bool is_haven = model_.is_haven(deadlines_.at(label.cell, label.doors_left).time);
     const double leaving = is_haven ? 0 : model_.leaving_time(label.cell);
-    if (leaving < kNever) queue_.emplace(-label.time - leaving, label.time + leaving, true, index);
+    if (leaving == 0 || (leaving < kNever && label.time < model_.closing_time(label.cell)))
+      queue_.emplace(-label.time - leaving, label.time + leaving, true, index);
     if (leaving == 0) return;
     terrain_.for_each_move(label.cell, [&](int move, Position next) {
       const int left = label.doors_left - (terrain_.doors->enters(label.cell, next) ? 1 : 0);
@@ -110,11 +110,12 @@ FirePlan escape_by_forcing(const Site& site, const Limits& limits) {
   DoorCountField deadlines(terrain, walls, most);
   for (const Position cell : ways_out) deadlines.seed(cell, 0, model.closing_time(cell));
   deadlines.run(progress);
-  FirePlan plan{.warnings = warn_of_unreached_cells(map, scenario, terrain)};
+  FirePlan plan;
   for (const Person& person : map.people()) {
     const auto [deadline, cause] = deadlines.at(person.start, doors_left(person.start));
-    Escape& escape = plan.people.emplace_back(outcome_of(model, person.start, deadline));
-    if (std::isfinite(deadline)) escape.deadline_cell = cause;
+    Escape& escape = plan.people.emplace_back(outcome_of(model, person, deadline));
+    if (std::isfinite(deadline) && !escape.deadline_cell)
+      escape.deadline_cell = model.closing_cell(cause);
   }
 
   if (std::ranges::count(plan.people, Status::escapes, &Escape::status) != 0) {
@@ -127,13 +128,12 @@ FirePlan escape_by_forcing(const Site& site, const Limits& limits) {
     walks.run(progress);
     ForcedRouteSearch search(model, walls, deadlines, walks);
     progress.begin_stage(plan.people.size());
-    for (Escape& escape : plan.people) {
-      if (escape.status == Status::escapes)
-        search.add_route(escape, doors_left(escape.start), progress);
+    for (std::size_t i = 0; const double set_off : model.set_offs(map.people())) {
+      if (Escape& escape = plan.people[i++]; escape.status == Status::escapes)
+        search.add_route(escape, set_off, doors_left(escape.start), progress);
       progress.advance(1);
     }
   }
-  warn_of_routes_off_the_edge(map, scenario, model, plan);
   progress.finish();
   return plan;
 }

@@ -44,12 +44,12 @@ RouteSearch::RouteSearch(const TimedModel& model, const TimeField& deadlines,
       times_(deadlines.size(), Use::sparse),
       came_by_(deadlines.size(), Use::sparse) {}
 
-RouteSearch::Found RouteSearch::from(Position start, ProgressMeter& progress,
+RouteSearch::Found RouteSearch::from(Position start, double time, ProgressMeter& progress,
                                      std::size_t most_cells) {
   for (const std::size_t cell : reached_) came_by_[cell] = kUnreached;
   reached_.clear();
   heap_.clear();
-  reach(start, model_->set_off(), kStart);
+  reach(start, time, kStart);
   while (!heap_.empty()) {
     if (reached_.size() > most_cells) return {};
     const Candidate best = dequeue();
@@ -88,7 +88,8 @@ void RouteSearch::expand(Position cell, double time) {
   const Terrain& terrain = model_->terrain();
   const double leaving =
       model_->is_haven(deadlines_[terrain.index(cell)]) ? 0 : model_->leaving_time(cell);
-  if (leaving < kNever) enqueue({time + leaving, time + leaving, cell, true});
+  if (leaving == 0 || (leaving < kNever && time < model_->closing_time(cell)))
+    enqueue({time + leaving, time + leaving, cell, true});
   if (leaving == 0) return;
   terrain.for_each_move(cell, [&](int move, Position next) {
     if (!(time < terrain.step_deadline(deadlines_, cell, move))) return;
@@ -108,8 +109,9 @@ Route RouteSearch::trace_back(Position cell) const {
   return route;
 }
 
-void add_routes(const TimedModel& model, const TimeField& deadlines, std::span<Escape> people,
-                const Limits& limits, ProgressMeter& progress) {
+void add_routes(const TimedModel& model, const TimeField& deadlines,
+                std::span<const double> set_offs, std::span<Escape> people, const Limits& limits,
+                ProgressMeter& progress) {
   // Sharing takes a few passes over the map, which is worth this many cells of a search.
   const std::size_t worth_sharing = deadlines.size() / 16 + (std::size_t{1} << 14);
   TimeField walks = deadlines;
@@ -130,13 +132,14 @@ void add_routes(const TimedModel& model, const TimeField& deadlines, std::span<E
     }
     const bool may_share = !has_shared && left > 2;
     const RouteSearch::Found found =
-        search.from(escape.start, progress, may_share ? worth_sharing : SIZE_MAX);
+        search.from(escape.start, set_offs[i], progress, may_share ? worth_sharing : SIZE_MAX);
     const bool gave_up = found.route.empty();
-    for (Escape& same :
-         std::ranges::equal_range(people.subspan(i), escape.start, {}, &Escape::start)) {
-      same.route = found.route;
-      same.time = model.time_of(found.time);
-      left -= gave_up ? 0 : 1;
+    for (std::size_t same = i;
+         !gave_up && same < people.size() && people[same].start == escape.start &&
+         set_offs[same] == set_offs[i] && people[same].status == Status::escapes;
+         ++same, --left) {
+      people[same].route = found.route;
+      people[same].time = model.time_of(found.time);
     }
     ++searches;
     strayed += search.cells_reached() -
@@ -144,7 +147,8 @@ void add_routes(const TimedModel& model, const TimeField& deadlines, std::span<E
     const std::size_t expected = strayed / searches * left;
     if (may_share && (gave_up || (strayed > worth_sharing && expected > 8 * worth_sharing))) {
       // It is given up in turn once it has cost what it might save.
-      share_routes(model, deadlines, walks, people.subspan(i), 4 * worth_sharing * left, limits);
+      share_routes(model, deadlines, walks, set_offs.subspan(i), people.subspan(i),
+                   4 * worth_sharing * left, limits);
       has_shared = true;
     }
   }
@@ -165,7 +169,8 @@ Position deadline_cell(const TimedModel& model, const TimeField& deadlines, Posi
     const Position cell = pending.back();
     pending.pop_back();
     const double deadline = deadlines[terrain.index(cell)];
-    if (deadline == model.closing_time(cell)) return noted(cell);
+    if (deadline == model.closing_time(cell)) return noted(model.closing_cell(cell));
+    if (deadline == terrain.arrival_time(cell)) return noted(cell);
     std::optional<Position> side;
     bool has_risen = false;
     terrain.for_each_move(cell, [&](int move, Position next) {

@@ -23,9 +23,9 @@ class RouteSearch {
   /// `walks` is from `TimedModel::replace_with_walks`. All three must outlive the search.
   RouteSearch(const TimedModel& model, const TimeField& deadlines, const TimeField& walks);
 
-  /// The deadline of `start` must be after `TimedModel::set_off()`. The route is empty if the
+  /// The deadline of `start` must be after `time`. The route is empty if the
   /// search reaches over `most_cells` first.
-  [[nodiscard]] Found from(Position start, ProgressMeter& progress,
+  [[nodiscard]] Found from(Position start, double time, ProgressMeter& progress,
                            std::size_t most_cells = SIZE_MAX);
   /// How many cells the last search reached.
   [[nodiscard]] std::size_t cells_reached() const { return reached_.size(); }
@@ -55,9 +55,10 @@ class RouteSearch {
 
 /// Gives a route and a time to each of `people`, in reading order, who escapes. Each has a
 /// `RouteSearch` until those prove to stray far from their routes; then the rest share one search.
-/// Two stages of `progress`.
-void add_routes(const TimedModel& model, const TimeField& deadlines, std::span<Escape> people,
-                const Limits& limits, ProgressMeter& progress);
+/// `set_offs` says when each is on their start. Two stages of `progress`.
+void add_routes(const TimedModel& model, const TimeField& deadlines,
+                std::span<const double> set_offs, std::span<Escape> people, const Limits& limits,
+                ProgressMeter& progress);
 
 /// What `deadline_cell` gave for some cells on the way. People's ways soon merge.
 using KnownDeadlineCells = std::map<Position, Position>;

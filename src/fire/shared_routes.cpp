@@ -16,25 +16,31 @@ namespace {
 // Below this, sums of a few times are exact in any order.
 constexpr double kExactTimes = 0x1p51;
 
+bool lacks_route(const Escape& escape) {
+  return escape.status == Status::escapes && escape.route.empty();
+}
+
 class LabelSearch {
  public:
   LabelSearch(const TimedModel& model, const TimeField& deadlines, const TimeField& walks,
-              std::span<Escape> people, const Limits& limits)
+              std::span<const double> set_offs, std::span<Escape> people, const Limits& limits)
       : model_(model),
         terrain_(model.terrain()),
         deadlines_(deadlines),
+        set_offs_(set_offs),
         people_(people),
         limits_{.should_stop = limits.should_stop},
         progress_(limits_, 1),
         is_waiting_(deadlines.size()),
         queued_(deadlines.size()) {
-    for (const Escape& escape : people) {
-      const std::size_t cell = terrain_.index(escape.start);
-      if (escape.status != Status::escapes || !escape.route.empty() || is_waiting_[cell] ||
-          model.is_haven(deadlines[cell]) || !(-walks[cell] < kExactTimes))
+    for (std::size_t i = 0; i < people.size(); ++i) {
+      const std::size_t cell = terrain_.index(people[i].start);
+      if (!lacks_route(people[i]) || model.is_haven(deadlines[cell]) ||
+          !(-walks[cell] < kExactTimes))
         continue;
+      if (!is_waiting_[cell]) starts_.push_back({people[i].start, -walks[cell], set_offs[i]});
       is_waiting_[cell] = true;
-      starts_.push_back({escape.start, -walks[cell]});
+      starts_.back().set_off = std::min(starts_.back().set_off, set_offs[i]);
     }
     waiting_ = starts_.size();
     const std::vector<Label> ends = route_ends();
@@ -63,7 +69,7 @@ class LabelSearch {
       if (walk + model_.set_off() >= kExactTimes || std::abs(label.key) >= kExactTimes) return;
       settled_[cell] = label.deadline;
       trail_.push_back({label.cell, label.next});
-      if (is_waiting_[cell]) finish(label.cell, walk);
+      if (is_waiting_[cell]) finish(label, walk);
       extend(label, walk);
       progress_.advance(0, 8);
     }
@@ -89,6 +95,7 @@ class LabelSearch {
   struct Start {
     Position cell;
     double least_walk;
+    double set_off;  // of the first there
   };
   struct Queued {
     double walk;
@@ -167,7 +174,7 @@ class LabelSearch {
       });
       for (Start& start : starts_)
         if (const double walk = walks[terrain_.index(start.cell)];
-            model_.set_off() + start.least_walk >= closing && walk < kExactTimes)
+            start.set_off + start.least_walk >= closing && walk < kExactTimes)
           start.least_walk = std::max(start.least_walk, walk);
     }
   }
@@ -178,7 +185,7 @@ class LabelSearch {
                   [&](const Start& start) { return !is_waiting_[terrain_.index(start.cell)]; });
     for (Label& label : queue_) label.key -= behind_[terrain_.index(label.cell)];
     behind_ = {};
-    TimeField first = earliest([&](const Start&) { return model_.set_off(); });
+    TimeField first = earliest([](const Start& start) { return start.set_off; });
     for (std::size_t cell = 0; cell < settled_.size(); ++cell)
       first[cell] = std::max(first[cell], settled_[cell]);
     settled_ = std::move(first);
@@ -214,22 +221,32 @@ class LabelSearch {
     std::push_heap(queue_.begin(), queue_.end());
   }
 
-  void finish(Position start, double walk) {
+  // A cell's labels come with ever longer walks and later deadlines, so each person there takes the
+  // first that is still open when they set off.
+  void finish(const Label& label, double walk) {
     Route route;
-    for (std::size_t step = trail_.size() - 1; step != kNone; step = trail_[step].next)
-      route.push_back(trail_[step].cell);
-    for (Escape& escape : std::ranges::equal_range(people_, start, {}, &Escape::start)) {
+    bool is_done = true;
+    for (Escape& escape : std::ranges::equal_range(people_, label.cell, {}, &Escape::start)) {
+      const double set_off = set_offs_[&escape - people_.data()];
+      if (!lacks_route(escape)) continue;
+      is_done = is_done && set_off < label.deadline;
+      if (!(set_off < label.deadline)) continue;
+      for (std::size_t step = route.empty() ? trail_.size() - 1 : kNone; step != kNone;
+           step = trail_[step].next)
+        route.push_back(trail_[step].cell);
       escape.route = route;
-      escape.time = model_.time_of(model_.set_off() + walk);
+      escape.time = model_.time_of(set_off + walk);
       progress_.advance(0, route.size());
     }
-    is_waiting_[terrain_.index(start)] = false;
+    if (!is_done) return;
+    is_waiting_[terrain_.index(label.cell)] = false;
     --waiting_;
   }
 
   const TimedModel& model_;
   const Terrain& terrain_;
   const TimeField& deadlines_;
+  std::span<const double> set_offs_;
   std::span<Escape> people_;
   Limits limits_;
   ProgressMeter progress_;
@@ -250,9 +267,10 @@ class LabelSearch {
 }  // namespace
 
 void share_routes(const TimedModel& model, const TimeField& deadlines, const TimeField& walks,
-                  std::span<Escape> people, std::size_t most_labels, const Limits& limits) {
+                  std::span<const double> set_offs, std::span<Escape> people,
+                  std::size_t most_labels, const Limits& limits) {
   constexpr std::uint64_t kBytesForALabel = 32;
-  LabelSearch(model, deadlines, walks, people, limits)
+  LabelSearch(model, deadlines, walks, set_offs, people, limits)
       .run(std::min<std::uint64_t>(most_labels, limits.memory_bytes / kBytesForALabel));
 }
 

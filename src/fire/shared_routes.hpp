@@ -16,6 +16,7 @@ namespace wayout::fire {
 /// `most_labels`; it may leave some without. The fields are as for `RouteSearch`, and `people` are
 /// in reading order.
 void share_routes(const TimedModel& model, const TimeField& deadlines, const TimeField& walks,
-                  std::span<Escape> people, std::size_t most_labels, const Limits& limits);
+                  std::span<const double> set_offs, std::span<Escape> people,
+                  std::size_t most_labels, const Limits& limits);
 
 }  // namespace wayout::fire

@@ -7,6 +7,7 @@
 #include "bits/shortest_escape.hpp"
 #include "fire/tick_arrivals.hpp"
 #include "grid/layers.hpp"
+#include "grid/straight_walk.hpp"
 
 namespace wayout::fire {
 namespace {
@@ -234,7 +235,8 @@ Escape lone_walk(const Map& map, const Limits& limits) {
 }  // namespace
 
 bool ticks_apply(const Map& map) {
-  return map.floors() == 1 && map.rules.exits_burn && !map.rules.tie_is_safe_at_exit;
+  return map.floors() == 1 && map.rules.exits_burn && !map.rules.tie_is_safe_at_exit &&
+         !(map.rules.safe_border && Layers::of(map).fires.any()) && !has_straight_walks(map);
 }
 
 std::optional<std::int64_t> escape_time(const Map& map, Position start, const Limits& limits,

@@ -5,27 +5,28 @@
 
 #include "fire/direct_routes.hpp"
 #include "fire/route_search.hpp"
-#include "fire/warnings.hpp"
 
 namespace wayout::fire {
 
 // Somebody who stands where the speed is zero is walled in.
-Escape outcome_of(const TimedModel& model, Position start, double deadline) {
-  Escape escape{.start = start, .deadline = -kNever};
+Escape outcome_of(const TimedModel& model, const Person& person, double deadline) {
+  Escape escape{.start = person.start, .deadline = -kNever};
   if (deadline > -kNever) {
-    escape.status = deadline > model.set_off() ? Status::escapes : Status::too_late;
-    escape.deadline = model.deadline_of(deadline);
+    const Departure departure = model.departure(person);
+    escape.status = departure.beats(deadline) ? Status::escapes : Status::too_late;
+    escape.deadline = model.deadline_of(departure, deadline);
+    if (departure.latest < deadline) escape.deadline_cell = departure.cause;
   }
-  if (escape.status != Status::escapes) escape.safe_until = model.safe_until(start);
+  if (escape.status != Status::escapes) escape.safe_until = model.safe_until(person);
   return escape;
 }
 
-Escape judge(const TimedModel& model, const TimeField& deadlines, Position start,
+Escape judge(const TimedModel& model, const TimeField& deadlines, const Person& person,
              KnownDeadlineCells& known) {
-  const double deadline = deadlines[model.terrain().index(start)];
-  Escape escape = outcome_of(model, start, deadline);
-  if (std::isfinite(deadline))
-    escape.deadline_cell = deadline_cell(model, deadlines, start, &known);
+  const double deadline = deadlines[model.terrain().index(person.start)];
+  Escape escape = outcome_of(model, person, deadline);
+  if (std::isfinite(deadline) && !escape.deadline_cell)
+    escape.deadline_cell = deadline_cell(model, deadlines, person.start, &known);
   return escape;
 }
 
@@ -38,11 +39,11 @@ std::vector<Escape> escapes_by_fields(const Map& map, const TimedModel& model, c
   KnownDeadlineCells known;
   progress.begin_stage(map.people().size());
   for (const Person& person : map.people()) {
-    people.push_back(judge(model, deadlines, person.start, known));
+    people.push_back(judge(model, deadlines, person, known));
     progress.advance(1, std::size_t{1} * map.rows() + map.cols());
   }
   if (std::ranges::count(people, Status::escapes, &Escape::status) != 0)
-    add_routes(model, deadlines, people, limits, progress);
+    add_routes(model, deadlines, model.set_offs(map.people()), people, limits, progress);
   return people;
 }
 
@@ -56,10 +57,7 @@ FirePlan escape_by_times(const Site& site, const Limits& limits) {
   std::optional<std::vector<Escape>> direct;
   if (direct_routes_pay(map) && direct_routes_apply(map, scenario))
     direct = direct_routes(map, model, model.terrain().size(), progress);
-  FirePlan plan{
-      .people = direct ? std::move(*direct) : escapes_by_fields(map, model, limits, progress),
-      .warnings = warn_of_unreached_cells(map, scenario, model.terrain())};
-  warn_of_routes_off_the_edge(map, scenario, model, plan);
+  FirePlan plan{direct ? std::move(*direct) : escapes_by_fields(map, model, limits, progress)};
   progress.finish();
   return plan;
 }

@@ -9,10 +9,10 @@
 namespace wayout::fire {
 
 /// What a deadline on the model's clock means for the person at `start`.
-[[nodiscard]] Escape outcome_of(const TimedModel& model, Position start, double deadline);
+[[nodiscard]] Escape outcome_of(const TimedModel& model, const Person& person, double deadline);
 /// All but the route and its time.
-[[nodiscard]] Escape judge(const TimedModel& model, const TimeField& deadlines, Position start,
-                           KnownDeadlineCells& known);
+[[nodiscard]] Escape judge(const TimedModel& model, const TimeField& deadlines,
+                           const Person& person, KnownDeadlineCells& known);
 
 [[nodiscard]] FirePlan escape_by_times(const Site& site, const Limits& limits);
 

@@ -18,7 +18,8 @@ struct TimedFile {
 /// if there is none, or two have one time.
 [[nodiscard]] std::vector<TimedFile> list_frames(const std::string& pattern);
 
-/// Gives `time` to each of `arrivals` that is NaN, where `frame` has `threshold` or more.
+/// Gives `time` to each of `arrivals` that is NaN, where `frame` has `threshold` or more. That is
+/// the time of the frame before, since the hazard may come at any moment after it.
 void mark_arrivals(std::vector<double>& arrivals, const Raster& frame, double time,
                    double threshold);
 

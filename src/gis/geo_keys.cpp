@@ -120,13 +120,6 @@ bool names_system(const GeoKeys& keys) {
   return code_at(keys, Key::model_type) != 0 || code_at(keys, Key::projected_system) != 0;
 }
 
-bool is_cylindrical(const GeoKeys& keys) {
-  constexpr int kMercator = 7;
-  constexpr int kEquirectangular = 17;
-  const int method = code_at(keys, Key::projection_method);
-  return method == kMercator || method == kEquirectangular;
-}
-
 Crs crs_of(const GeoKeys& keys) {
   const int model = code_at(keys, Key::model_type);
   const int projected = code_at(keys, Key::projected_system);

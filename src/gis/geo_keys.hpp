@@ -27,8 +27,6 @@ namespace gis {
 [[nodiscard]] bool pixel_is_point(const GeoKeys& keys);
 /// Whether the keys say more than a unit and the kind of tie point.
 [[nodiscard]] bool names_system(const GeoKeys& keys);
-/// Whether the keys build a Mercator or an equirectangular projection from parts.
-[[nodiscard]] bool is_cylindrical(const GeoKeys& keys);
 /// Its text is empty for a system that the keys build from parts.
 [[nodiscard]] Crs crs_of(const GeoKeys& keys);
 

@@ -68,19 +68,6 @@ std::string system_name(const Georeference& system) {
   return fmt::format("a system with units of {:g} m", system.metres_per_unit);
 }
 
-bool stretches_distances(const Georeference& system) {
-  constexpr std::array kCodes{3857, 3785, 900913, 102100, 102113, 3395, 3832, 4087, 32662};
-  if (std::ranges::count(kCodes, epsg_of(system.crs).value_or(0)) > 0) return true;
-  if (system.geo_keys && is_cylindrical(*system.geo_keys)) return true;
-  // The name of the method, in WKT 1 or 2.
-  const std::string text = io::lower_case(system.geo_keys ? system.geo_keys->text : system.crs);
-  for (const std::string_view term : {"projection[\"", "method[\""})
-    for (const std::string_view method :
-         {"mercator", "popular", "equirectangular", "plate", "equidistant_cyl", "equidistant cyl"})
-      if (text.find(fmt::format("{}{}", term, method)) != std::string::npos) return true;
-  return false;
-}
-
 bool are_stated_alike(const Georeference& system, const Georeference& other) {
   if (!have_same_unit(system, other)) return false;
   if (system.crs.empty() && other.crs.empty() && system.geo_keys && other.geo_keys)

@@ -22,9 +22,6 @@ void copy_system(const Georeference& from, Georeference& to);
 /// "EPSG:32613", the name in its WKT, or what is known of it.
 [[nodiscard]] std::string system_name(const Georeference& system);
 
-/// Whether it is Mercator or the like, whose distances are far from true away from the equator.
-[[nodiscard]] bool stretches_distances(const Georeference& system);
-
 /// Whether both are stated in the same words, or by the same code. It needs no GDAL.
 [[nodiscard]] bool are_stated_alike(const Georeference& system, const Georeference& other);
 

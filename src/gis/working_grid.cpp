@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "gis/ground_scale.hpp"
 #include "gis/resample.hpp"
 #include "gis/samples.hpp"
 #include "gis/systems.hpp"
@@ -81,7 +82,8 @@ std::string cell_text(const Frame& frame) {
 }
 
 bool is_true_to_scale(const Frame& frame) {
-  return !is_in_degrees(*frame.georeference) && !stretches_distances(*frame.georeference);
+  return !is_in_degrees(*frame.georeference) &&
+         ground_scale(frame).value_or(GroundScale{}).is_true();
 }
 
 void check_resolution(double metres) {
@@ -181,7 +183,13 @@ WorkingGrid::WorkingGrid(const std::optional<Frame>& map, std::vector<Input> ras
   if (map && has_place(*map)) {
     keep_map();
   } else if (placed != layouts_.end()) {
-    if (!will_do(placed->frame, resolution) || !adopt(placed->frame)) make_grid();
+    // What has no coordinates could not follow the others onto a new grid.
+    const bool is_fixed =
+        settings_.has_cell_size || map || !std::ranges::all_of(layouts_, has_place, &Layout::frame);
+    if (!will_do(placed->frame, resolution) ||
+        !(is_fixed || ground_scale(placed->frame).value_or(GroundScale{}).is_even()) ||
+        !adopt(placed->frame))
+      make_grid();
   } else if (resolution) {
     throw Error(
         "⟦resolution⟧ needs a raster with coordinates; to state the size of the cells, give "

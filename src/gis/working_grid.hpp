@@ -33,6 +33,7 @@ class WorkingGrid {
     bool has_features = false;           ///< There are vector files, which `stated` may be for.
     bool trust_tiny_cells = false;       ///< Cells of no known system are never degrees.
     std::optional<double> resolution{};  ///< In metres.
+    bool has_cell_size = false;          ///< The user says how large a cell is, whatever its scale.
   };
 
   /// There must be a map or a raster. Throws `Error` if they share no area, or if one without
@@ -48,6 +49,7 @@ class WorkingGrid {
   [[nodiscard]] bool lie_alike(std::size_t input, std::size_t other) const {
     return layout_of_[input] == layout_of_[other];
   }
+  [[nodiscard]] bool resamples() const { return !notes_.empty(); }
   /// The part of an input that the grid needs, if that is much less than all.
   [[nodiscard]] const std::optional<Window>& window(std::size_t input) const {
     return layouts_[layout_of_[input]].window;

@@ -46,9 +46,13 @@ void add_floor(Map& building, std::int32_t number, const Map& floor) {
     exits.parts.push_back({moved(cell), static_cast<std::uint32_t>(exits.names.size()) + name});
   std::ranges::copy(floor.exit_names.names, std::back_inserter(exits.names));
 
+  for (const auto& [cell, given] : floor.moved_exits)
+    building.moved_exits.push_back({moved(cell), {given.down + moved({}).row, given.across}});
+
   std::vector<Person> people = floor.people();
   for (Person& person : people) {
     person.start = moved(person.start);
+    if (person.given) person.given->down += moved({}).row;
     person.index += std::ssize(building.people());
   }
   building.add_people(std::move(people));

@@ -169,6 +169,12 @@ void rescale(std::span<const double> from, double* to, double zero, double unit)
   WAYOUT_DISPATCH(rescale_doubles)(from.data(), to, from.size(), zero, unit);
 }
 
+std::optional<Greatest> greatest_of(const MarginMap& margin) {
+  if (!margin.shelter) return greatest_of(margin.values);
+  const Position site = margin.shelter->cell;
+  return Greatest{margin.values.at(site.row, site.col), site};
+}
+
 std::optional<Greatest> greatest_of(const Raster& values) {
   const std::size_t cells = std::size_t{1} * values.rows * values.cols;
   const Range range = range_of(samples_of(values, 0), cells, false);

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "wayout/map.hpp"
-#include "wayout/scenario.hpp"
+#include "wayout/margin.hpp"
 
 namespace wayout {
 
@@ -52,6 +52,8 @@ struct Greatest {
 
 /// The greatest finite value, if there is one.
 [[nodiscard]] std::optional<Greatest> greatest_of(const Raster& values);
+/// The same, but of the sites for a shelter that tie, the best.
+[[nodiscard]] std::optional<Greatest> greatest_of(const MarginMap& margin);
 
 /// The first index from `first` on whose sample is NaN or at most `limit`, or else `count`.
 [[nodiscard]] std::size_t find_not_above(const Samples& samples, std::size_t first,

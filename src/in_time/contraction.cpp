@@ -39,11 +39,11 @@ class Contractor {
       if (sizes[door] >= kCellsOfBroadDoor) states_[terrain_.index(cell)].visits = kMostVisits;
   }
 
-  Contraction run(std::span<const Position> starts) && {
+  Contraction run(std::span<const Start> starts) && {
     std::vector<Node> people;
-    for (const Position start : starts) {
-      people.push_back(node_at(start));
-      earliest_.reach(people.back(), model_.set_off());
+    for (const Start& start : starts) {
+      people.push_back(node_at(start.cell));
+      earliest_.reach(people.back(), start.set_off);
     }
     for (Node node = 0; (node = earliest_.settle()) != kNone;) add_arcs(node);
     budget_.hold(TimedGraph::bytes(cells_.size(), arcs_.size()));
@@ -56,6 +56,14 @@ class Contractor {
         occupied.push_back(door);
         prices[door] = 0;
       }
+    // In the graph all set off together, so a later start is a walk from a node of its own.
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+      if (starts[i].set_off == model_.set_off()) continue;
+      const auto own = static_cast<Node>(door_of_.size());
+      door_of_.push_back(kNone);
+      arcs_.push_back(
+          {own, std::exchange(people[i], own), starts[i].set_off - model_.set_off(), kNever});
+    }
     std::ranges::sort(occupied);
     occupied.erase(std::unique(occupied.begin(), occupied.end()), occupied.end());
     return {{std::move(door_of_), std::move(prices), arcs_, std::move(people), model_.set_off()},
@@ -202,7 +210,7 @@ class Contractor {
 }  // namespace
 
 Contraction contract(const Map& map, const doors::DoorTable& table, const TimedModel& model,
-                     const TimeField& deadlines, std::span<const Position> starts, Budget& budget) {
+                     const TimeField& deadlines, std::span<const Start> starts, Budget& budget) {
   return Contractor(map, table, model, deadlines, budget).run(starts);
 }
 

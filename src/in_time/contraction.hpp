@@ -9,6 +9,12 @@
 
 namespace wayout::in_time {
 
+/// A cell with people on it. Doors that save the last to set off from it save them all.
+struct Start {
+  Position cell;
+  double set_off = 0;
+};
+
 struct Contraction {
   TimedGraph graph;
   std::vector<doors::Door> doors;  ///< By `Door`.
@@ -20,6 +26,6 @@ struct Contraction {
 /// open, and let all of `starts` escape. Near-linear in the cells that they can reach.
 [[nodiscard]] Contraction contract(const Map& map, const doors::DoorTable& table,
                                    const TimedModel& model, const TimeField& deadlines,
-                                   std::span<const Position> starts, Budget& budget);
+                                   std::span<const Start> starts, Budget& budget);
 
 }  // namespace wayout::in_time

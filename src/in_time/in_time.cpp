@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "fire/timed_escape.hpp"
-#include "fire/warnings.hpp"
 #include "grid/layers.hpp"
 #include "in_time/contraction.hpp"
 #include "site/scenario_check.hpp"
@@ -39,9 +38,11 @@ class Planner {
         table_(map_),
         model_(site.model(passes_)),
         all_open_(model_.deadlines(passes_)) {
-    for (const Person& person : map_.people())
-      if (escapes(all_open_, person.start) && (starts_.empty() || starts_.back() != person.start))
-        starts_.push_back(person.start);
+    for (const Person& person : map_.people()) {
+      if (!escapes(person)) continue;
+      if (starts_.empty() || starts_.back().cell != person.start) starts_.push_back({person.start});
+      starts_.back().set_off = std::max(starts_.back().set_off, model_.departure(person).time);
+    }
     // The last passes take about as long again, and so does a plan from the grid alone.
     seconds_per_cell_ = budget_.elapsed_seconds() / static_cast<double>(all_open_.size());
     budget_.set_aside(2 * budget_.elapsed_seconds());
@@ -60,26 +61,24 @@ class Planner {
     budget_.report(plan.doors.cost, lower_bound_);
     for (const doors::Door& door : opened_) plan.doors.doors.push_back(door.first_cell);
 
-    plan.fire.warnings = fire::warn_of_unreached_cells(map_, scenario_, model_.terrain());
     fire::KnownDeadlineCells as_planned;
     fire::KnownDeadlineCells at_best;
     for (const Person& person : map_.people())
-      plan.fire.people.push_back(
-          escapes(all_open_, person.start)
-              ? fire::judge(model_, through_opened_, person.start, as_planned)
-              : fire::judge(model_, all_open_, person.start, at_best));
+      plan.fire.people.push_back(escapes(person)
+                                     ? fire::judge(model_, through_opened_, person, as_planned)
+                                     : fire::judge(model_, all_open_, person, at_best));
     all_open_ = {};
     if (!starts_.empty())
-      fire::add_routes(model_, through_opened_, plan.fire.people, no_limits_, passes_);
-    fire::warn_of_routes_off_the_edge(map_, scenario_, model_, plan.fire);
+      fire::add_routes(model_, through_opened_, model_.set_offs(map_.people()), plan.fire.people,
+                       no_limits_, passes_);
     for (const Escape& escape : plan.fire.people)
       plan.doors.people.push_back({escape.start, escape.status, escape.route});
     return plan;
   }
 
  private:
-  [[nodiscard]] bool escapes(const TimeField& deadlines, Position start) const {
-    return deadlines[model_.terrain().index(start)] > model_.set_off();
+  [[nodiscard]] bool escapes(const Person& person) const {
+    return model_.departure(person).beats(all_open_[model_.terrain().index(person.start)]);
   }
 
   // Opens just these doors. False if that leaves somebody behind.
@@ -92,7 +91,9 @@ class Planner {
     for (TileIndex tile = 0; tile < open.tiling().size(); ++tile) shut[tile] ^= open[tile];
     through_opened_ = {};
     through_opened_ = model_.deadlines(passes_, shut);
-    return std::ranges::all_of(starts_, [&](Position at) { return escapes(through_opened_, at); });
+    return std::ranges::all_of(starts_, [&](const Start& start) {
+      return through_opened_[model_.terrain().index(start.cell)] > start.set_off;
+    });
   }
 
   // It says what the hazard costs, bounds the search, and is often the answer. Safe ground has no
@@ -101,7 +102,7 @@ class Planner {
     if (!techniques_.untimed_plan || scenario_.safe_ground) return std::nullopt;
     Map calm = map_;
     calm.remove_people();
-    for (const Position start : starts_) calm.add_person(start);
+    for (const Start& start : starts_) calm.add_person(start.cell);
     if (std::holds_alternative<Raster>(scenario_.speed) ||
         std::holds_alternative<Raster>(scenario_.elevation))
       add_walls_of_rasters(calm);
@@ -155,14 +156,17 @@ class Planner {
 
   DoorList doors_of_quickest_routes() {
     std::vector<Escape> people;
-    people.reserve(starts_.size());
-    for (const Position start : starts_) people.push_back({start, Status::escapes});
+    std::vector<double> set_offs;
+    for (const auto [cell, set_off] : starts_) {
+      people.push_back({cell, Status::escapes});
+      set_offs.push_back(set_off);
+    }
     // A route that ended on a cell that is never cut off would not show the doors beyond it.
     Scenario to_the_end = scenario_;
     to_the_end.until_safe = false;
     std::optional<TimedModel> other;
     if (scenario_.until_safe) other.emplace(map_, to_the_end, passes_);
-    fire::add_routes(other ? *other : model_, all_open_, people, no_limits_, passes_);
+    fire::add_routes(other ? *other : model_, all_open_, set_offs, people, no_limits_, passes_);
     DoorList list;
     for (const Escape& escape : people)
       for (const Position cell : escape.route)
@@ -180,8 +184,8 @@ class Planner {
   doors::DoorTable table_;
   const TimedModel& model_;
   TimeField all_open_;
-  std::vector<Position> starts_;  // of those who can escape, each once
-  double seconds_per_cell_ = 0;   // of the first passes
+  std::vector<Start> starts_;    // of those who can escape, each once
+  double seconds_per_cell_ = 0;  // of the first passes
 
   Cost lower_bound_ = 0;
   DoorList opened_;

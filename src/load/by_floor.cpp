@@ -59,6 +59,14 @@ void check_hazard(const Settings& settings, std::int32_t floors) {
   }
 }
 
+// Empty for a hazard that never comes.
+std::string source_of(const PerCell& values, std::string_view unit) {
+  if (const double* const number = std::get_if<double>(&values))
+    return *number == INFINITY ? "" : fmt::format("{:g} {}", *number, unit);
+  const std::string& name = std::get<Raster>(values).name;
+  return name.starts_with("⟦") ? "a raster" : name.substr(name.rfind('/') + 1);
+}
+
 }  // namespace
 
 void refuse_floorless(const Input& input) {
@@ -91,7 +99,7 @@ const Input* input_on(const Inputs& inputs, std::int32_t floor, std::size_t run)
   return std::to_address(first) + (count_on(inputs, key) > 1 ? run : 0);
 }
 
-PerCell stacked(const Map& map, double gap,
+PerCell stacked(const Map& map, double gap, std::string_view unit,
                 const std::function<PerCell(std::int32_t floor)>& read) {
   if (map.floors() == 1) return read(0);
   std::vector<PerCell> floors;
@@ -120,15 +128,10 @@ PerCell stacked(const Map& map, double gap,
   }
   Raster building = std::move(builder).finish();
   building.georeference = map.georeference;
-  for (std::int32_t floor = 0; floor < map.floors(); ++floor) {
-    const Raster* const raster = std::get_if<Raster>(&floors[floor]);
-    const double number = raster == nullptr ? std::get<double>(floors[floor]) : 0;
-    const std::string source =
-        raster == nullptr ? (number == INFINITY ? "never" : fmt::format("{:g}", number))
-        : raster->name.starts_with("⟦") ? "a raster"
-                                        : raster->name.substr(raster->name.rfind('/') + 1);
-    building.name += fmt::format("{}{} on floor {}", floor > 0 ? ", " : "", source, floor);
-  }
+  for (std::int32_t floor = 0; floor < map.floors(); ++floor)
+    if (const std::string source = source_of(floors[floor], unit); !source.empty())
+      building.name +=
+          fmt::format("{}{} on floor {}", building.name.empty() ? "" : ", ", source, floor);
   return building;
 }
 

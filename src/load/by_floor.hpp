@@ -18,8 +18,8 @@ void check_floors(const Settings& settings, std::int32_t floors);
 [[nodiscard]] const Input* input_on(const Inputs& inputs, std::int32_t floor, std::size_t run = 0);
 
 /// The values that `read` gives for each floor of `map`, laid out as its rows are, with `gap`
-/// between the floors. One floor, or one number for all, stays as it is.
-[[nodiscard]] PerCell stacked(const Map& map, double gap,
+/// between the floors. One floor, or one number for all, stays as it is. `unit` is for its name.
+[[nodiscard]] PerCell stacked(const Map& map, double gap, std::string_view unit,
                               const std::function<PerCell(std::int32_t floor)>& read);
 
 }  // namespace wayout::loader

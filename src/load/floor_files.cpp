@@ -69,6 +69,9 @@ void add_floors(MapFile& ground, const Inputs& floors, const ReadOptions& how) {
     for (const auto& [entry, warning] : file.absent_colours)
       ground.absent_colours.emplace_back(entry, ground.warnings.size() + warning);
     ground.warnings.insert(ground.warnings.end(), file.warnings.begin(), file.warnings.end());
+    for (std::string& sentence : file.assumed)
+      if (std::ranges::count(ground.assumed, sentence) == 0)
+        ground.assumed.push_back(std::move(sentence));
     ground.linked_files.insert(ground.linked_files.end(), file.linked_files.begin(),
                                file.linked_files.end());
   }

@@ -1,6 +1,7 @@
 #include "load/gis_inputs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
 #include <utility>
@@ -8,9 +9,13 @@
 
 #include "base/text.hpp"
 #include "gis/gdal.hpp"
+#include "gis/samples.hpp"
 #include "gis/systems.hpp"
+#include "grid/clearance.hpp"
+#include "grid/samples.hpp"
 #include "io/words.hpp"
 #include "load/by_floor.hpp"
+#include "load/roads.hpp"
 #include "options/table.hpp"
 #include "options/values.hpp"
 
@@ -68,6 +73,35 @@ FeaturesOrMask open_features(const std::string& name, const gis::FeatureOptions&
   }
 }
 
+// 0 on each cell that the hazard reaches or borders, and NaN elsewhere.
+Raster grown_by_a_cell(const Raster& times) {
+  const auto cols = static_cast<std::size_t>(times.cols);
+  std::vector<float> near(times.rows * cols, NAN);
+  std::vector<double> numbers(cols);
+  for (std::int32_t row = 0; row < times.rows; ++row) {
+    gis::read_row(times, row, numbers);
+    for (std::size_t col = 0; col < cols; ++col) {
+      if (!(numbers[col] < INFINITY)) continue;
+      for (std::int32_t other = std::max(row - 1, 0); other < std::min(row + 2, times.rows);
+           ++other)
+        std::fill(&near[other * cols + std::max<std::size_t>(col, 1) - 1],
+                  &near[other * cols] + std::min(col + 2, cols), 0.0F);
+    }
+  }
+  Raster grown = Raster::of(times.rows, times.cols, std::move(near));
+  grown.name = times.name;
+  return grown;
+}
+
+Raster earliest_of(const Raster& one, const Raster& other) {
+  std::vector<double> others(one.cols);
+  return gis::transformed(one, [&](std::int32_t row, std::span<double> times) {
+    gis::read_row(other, row, others);
+    std::ranges::transform(times, others, times.begin(),
+                           [](double a, double b) { return std::fmin(a, b); });
+  });
+}
+
 }  // namespace
 
 bool names_mask(const std::string& name) {
@@ -82,7 +116,12 @@ bool names_mask(const std::string& name) {
 }
 
 GisInputs::GisInputs(const Settings& settings, const std::optional<Map>& map, Warnings& warnings)
-    : settings_(settings), warnings_(warnings), floors_(map ? map->floors() : 1) {
+    : settings_(settings),
+      warnings_(warnings),
+      floors_(map ? map->floors() : 1),
+      needs_safe_ground_(settings.safe_ground ||
+                         ((!map || map->rules.safe_border) && !settings.border &&
+                          settings.exits.empty() && settings.exit.empty())) {
   using enum gis::Resampling;
   check_floors(settings, floors_);
   if (settings.crs) stated_ = gis::stated_system(*settings.crs);
@@ -107,11 +146,39 @@ GisInputs::GisInputs(const Settings& settings, const std::optional<Map>& map, Wa
         "no table has the columns that ⟦xy_columns⟧ names; check their spelling, or leave it out");
   std::optional<gis::Frame> frame;
   if (map) frame = {"the map", map->floor_rows(), map->cols(), map->georeference};
-  grid_.emplace(frame, std::move(inputs_),
-                gis::WorkingGrid::Settings{stated_, !features_.empty(),
-                                           settings.cell_size || !settings.door_costs.empty(),
-                                           settings.resolution});
+  gis::WorkingGrid::Settings how{stated_, !features_.empty(),
+                                 settings.cell_size || !settings.door_costs.empty(),
+                                 settings.resolution, settings.cell_size.has_value()};
+  grid_.emplace(frame, inputs_, how);
+  if (const std::optional<double> finer = map ? std::nullopt : resolution_for_roads()) {
+    how.resolution = finer;
+    grid_.emplace(frame, std::move(inputs_), how);
+  }
   warnings.add(grid_->warnings());
+}
+
+// On cells wider than they are, roads run together and walks get shorter. Empty if the cells will
+// do, or if the user has counted them or said how large they are.
+std::optional<double> GisInputs::resolution_for_roads() const {
+  constexpr double kMostCells = 0x1p25;
+  const Settings& s = settings_;
+  const gis::Frame& frame = grid_->frame();
+  if (s.roads.empty() || s.resolution || s.cell_size || !gis::gdal_is_installed())
+    return std::nullopt;
+  for (const Inputs* const places : {&s.person, &s.fire, &s.exit, &s.door, &s.wall, &s.clear})
+    if (!places->empty()) return std::nullopt;
+  for (const auto& [input, file] : features_)
+    for (const gis::Feature& feature : file.features)
+      if (feature.cell) return std::nullopt;
+  if (inputs_.empty() || !std::ranges::all_of(inputs_, [](const auto& input) {
+        return gis::is_placed(input.frame.georeference);
+      }))
+    return std::nullopt;
+  const CellSize cell(*frame.georeference);
+  const double width = s.road_width.value_or(kRoadWidth);
+  const double finest = std::sqrt(cell.width * frame.cols * cell.height * frame.rows / kMostCells);
+  const double wanted = std::max(width / 2, std::ceil(finest));
+  return cell.width > 1.01 * std::max(width, wanted) ? std::optional(wanted) : std::nullopt;
 }
 
 void GisInputs::add(const Input& input, gis::Resampling rule, gis::RasterSource source) {
@@ -173,33 +240,64 @@ Raster GisInputs::fitted(Raster raster, const Input& input, std::size_t frame) {
   return std::move(result.raster);
 }
 
+Hazard GisInputs::hazard(Raster times, const Input& input, std::size_t frame) {
+  std::optional<Raster> near;
+  if (needs_safe_ground_ && grid_->resamples() && input.floor.value_or(0) == 0)
+    near = fitted(grown_by_a_cell(times), input, frame);
+  return {fitted(std::move(times), input, frame), std::move(near)};
+}
+
 // Frames that lie alike, as nearly all do, are resampled once, as times.
-Raster GisInputs::arrivals_of_frames(const Input& series) {
+Hazard GisInputs::hazard_of_frames(const Input& series) {
   const double threshold = settings_.threshold.value();
   const std::size_t first = index_.at(&series);
   const std::vector<gis::TimedFile>& frames = frames_.at(&series);
-  std::vector<double> earliest;
+  std::optional<Hazard> all;
   std::vector<double> own;
   for (std::size_t nth = 0; nth < frames.size(); ++nth) {
     const Raster frame = sources_[first + nth].load();
-    gis::mark_arrivals(own, frame, frames[nth].time, threshold);
+    gis::mark_arrivals(own, frame, nth > 0 ? frames[nth - 1].time : std::min(frames[0].time, 0.0),
+                       threshold);
     if (nth + 1 < frames.size() && grid_->lie_alike(first + nth, first + nth + 1)) continue;
     Raster times = Raster::of(frame.rows, frame.cols, std::exchange(own, {}));
     times.name = frame.name;
-    times = fitted(std::move(times), series, nth);
-    const auto values = std::get<std::span<const double>>(times.values);
-    earliest.resize(values.size(), NAN);
-    std::ranges::transform(earliest, values, earliest.begin(),
-                           [](double a, double b) { return std::fmin(a, b); });
+    Hazard part = hazard(std::move(times), series, nth);
+    if (all) part.times = earliest_of(part.times, all->times);
+    if (all && all->near) part.near = earliest_of(part.near.value(), *all->near);
+    all = std::move(part);
   }
-  if (std::ranges::all_of(earliest, [](double time) { return std::isnan(time); }))
+  if (!greatest_of(all.value().times))
     warnings_.add(fmt::format(
         "no cell of {} reaches ⟦threshold {:g}⟧, so there is no hazard{}; check its unit",
         *series.path(), threshold, floors_ > 1 ? " on that floor" : ""));
-  Raster arrivals = Raster::of(grid_->frame().rows, grid_->frame().cols, std::move(earliest));
-  arrivals.georeference = grid_->frame().georeference;
-  arrivals.name = *series.path();
-  return arrivals;
+  all->times.georeference = grid_->frame().georeference;
+  all->times.name = *series.path();
+  return std::move(*all);
+}
+
+std::vector<std::string> GisInputs::assumed() const {
+  constexpr std::array<std::string_view, 4> kUnits{"ticks", "s", "min", "h"};
+  std::vector<std::string> sentences;
+  for (const auto& [series, frames] : frames_) {
+    double longest = 0;
+    for (std::size_t nth = 1; nth < frames.size(); ++nth)
+      longest = std::max(longest, frames[nth].time - frames[nth - 1].time);
+    sentences.push_back(fmt::format(
+        "The frames{0} are up to {1:g} {3} apart, and a cell is lost at the last in which it is "
+        "under "
+        "the threshold. \"Never\" means not by the last of them, at {2:g} {3}.",
+        floors_ > 1 ? fmt::format(" of floor {}", series->floor.value()) : "", longest,
+        frames.back().time, kUnits.at(static_cast<std::size_t>(settings_.arrival_unit.value()))));
+  }
+  return sentences;
+}
+
+// What lies beyond a raster's edge is not known, and a hazard that reaches the edge goes on there.
+Map GisInputs::blank_map() const {
+  Map map(grid_->frame().rows, grid_->frame().cols);
+  const auto is_grid = [this](const Input& input) { return is_raster(input); };
+  map.rules.safe_border = std::ranges::any_of(settings_.arrival, is_grid) || !frames_.empty();
+  return map;
 }
 
 gis::FeatureFile GisInputs::features(const Input& input, const gis::Frame& frame) {

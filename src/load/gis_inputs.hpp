@@ -15,6 +15,12 @@
 
 namespace wayout::loader {
 
+/// A hazard on the working grid.
+struct Hazard {
+  Raster times;
+  std::optional<Raster> near{};  ///< As `Scenario::near_hazard`.
+};
+
 /// Each `input` is one of the settings' own, and is known by its address.
 class GisInputs {
  public:
@@ -32,20 +38,28 @@ class GisInputs {
   /// `raster`, which lies as that one does, on the working grid.
   [[nodiscard]] Raster fitted(Raster raster, const Input& input, std::size_t frame = 0);
   [[nodiscard]] Raster raster(const Input& input) { return fitted(original(input), input); }
-  /// The arrival times that a series of frames gives. One frame is in memory at a time.
-  [[nodiscard]] Raster arrivals_of_frames(const Input& series);
+  /// `fitted`, for times of arrival.
+  [[nodiscard]] Hazard hazard(Raster times, const Input& input, std::size_t frame = 0);
+  /// What a series of frames gives. One frame is in memory at a time.
+  [[nodiscard]] Hazard hazard_of_frames(const Input& series);
+  /// A sentence on the times of each series.
+  [[nodiscard]] std::vector<std::string> assumed() const;
+  /// The grid as a map of floor.
+  [[nodiscard]] Map blank_map() const;
 
   /// Those of an input that is no raster, in the system of `frame`, and each with a floor of the
   /// map. Call it once for each.
   [[nodiscard]] gis::FeatureFile features(const Input& input, const gis::Frame& frame);
 
  private:
+  [[nodiscard]] std::optional<double> resolution_for_roads() const;
   void open(const Input& input, gis::Resampling rule);
   void add(const Input& input, gis::Resampling rule, gis::RasterSource source);
 
   const Settings& settings_;
   Warnings& warnings_;
   std::int32_t floors_;
+  bool needs_safe_ground_;
   std::optional<gis::Crs> stated_;
   std::vector<gis::RasterSource> sources_;
   std::vector<gis::WorkingGrid::Input> inputs_;

@@ -69,8 +69,7 @@ void edit_cells(Map& map, const Settings& edits, Warnings& warnings) {
   for (const Area& area : areas_of(map, edits.exit))
     area.for_each([&](Position cell) { map.set(cell, Cell::exit); });
   repair_door_layer(map);
-  if (left_by_exits && map.border_is_way_out())
-    warnings.add("no exit is left, so any opening in the map's border is now a way out");
+  if (left_by_exits) keep_border_closed(map);
 }
 
 void add_stairs(Map& map, std::span<const Area> areas) {
@@ -102,6 +101,10 @@ std::string how_to_mark_a_person(std::string_view format) {
 }
 
 }  // namespace
+
+void keep_border_closed(Map& map) {
+  if (!map.rules.border && map.border_is_way_out()) map.rules.no_border = true;
+}
 
 void check_cell_size(double metres) {
   if (!std::isfinite(metres) || metres <= 0)

@@ -14,6 +14,9 @@ namespace wayout::loader {
 /// Throws an `Error` that names `option` and the nearest floor, unless all of `area` is on `map`.
 void require_on_map(const Map& map, std::string_view option, Rectangle area);
 
+/// For a map that was to be left by exits. The loss of the last must not open a way out.
+void keep_border_closed(Map& map);
+
 /// Throws `Error` unless `metres` is finite and above 0.
 void check_cell_size(double metres);
 void set_cell_size(Map& map, double metres, Warnings& warnings);

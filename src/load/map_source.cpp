@@ -72,7 +72,9 @@ MapFile SourceMaps::read(Question& question, ReadOptions& how) {
   // Further floors have the legend that this map was read with.
   if (how.legend.empty() && !settings_.floor.empty())
     how = read_options(settings_of(earlier->command, earlier->options));
-  return {earlier->format};
+  return {
+      .format = earlier->format,
+      .assumed = earlier->command == Command::info ? earlier->assumed : std::vector<std::string>()};
 }
 
 SourceMaps::SourceMaps(Question& question, const Settings& settings, Warnings& warnings)
@@ -85,6 +87,12 @@ SourceMaps::SourceMaps(Question& question, const Settings& settings, Warnings& w
   }
   warnings.add(file.warnings);
   format_ = file.format;
+  assumed_ = std::move(file.assumed);
+  for (const auto& [option, values, floor] : question.study.options.entries())
+    if (row_of(*option).is(kStated) && settings.command != Command::info &&
+        !option->is_for(settings.command))
+      assumed_.push_back(
+          fmt::format("This command does not take the study's {}.", mention(option->name)));
   maps_ = std::move(file.maps);
   inputs_.insert(inputs_.end(), file.linked_files.begin(), file.linked_files.end());
   for (const Options::Entry& entry : question.options.entries()) {
@@ -161,6 +169,7 @@ Result SourceMaps::begin_result(std::size_t index) const {
   if (result.cases > 1)
     result.title += fmt::format("{}case {}", title_.empty() ? "" : ", ", result.case_number);
   keep_without_rasters(question_.options, result.options);
+  result.assumed = assumed_;
   result.time_unit = settings_.time_unit;
   result.study = std::make_shared<const Study>(study_of(index));
   return result;

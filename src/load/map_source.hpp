@@ -40,6 +40,7 @@ class SourceMaps {
   std::string title_;
   std::string format_;
   std::vector<std::string> inputs_;
+  std::vector<std::string> assumed_;
 };
 
 }  // namespace wayout::loader

@@ -7,8 +7,10 @@
 #include "base/text.hpp"
 #include "gis/drawing.hpp"
 #include "gis/samples.hpp"
+#include "grid/clearance.hpp"
 #include "grid/door_layer.hpp"
 #include "grid/nearest_floor.hpp"
+#include "load/map_edits.hpp"
 #include "options/values.hpp"
 
 namespace wayout::loader {
@@ -51,19 +53,32 @@ Position most_central(const std::vector<Position>& cells) {
   });
 }
 
+// Of the walks from one cell to its exits, the shortest counts. An exit on the cell needs none.
+void add_moved_exits(Map& map, std::vector<std::pair<double, MovedExit>> walks) {
+  const auto cell_of = [](const auto& walk) { return walk.second.cell; };
+  std::ranges::sort(walks, {},
+                    [](const auto& walk) { return std::pair(walk.second.cell, walk.first); });
+  walks.erase(std::ranges::unique(walks, {}, cell_of).begin(), walks.end());
+  for (const auto& [metres, exit] : walks)
+    if (metres > 0 && map.at(exit.cell) != Cell::exit) map.moved_exits.push_back(exit);
+  std::ranges::sort(map.moved_exits, {}, &MovedExit::cell);
+}
+
 std::int32_t floor_of(const gis::Feature& feature) {
   return static_cast<std::int32_t>(feature.floor.value());
 }
 
 }  // namespace
 
-Markers::Markers(Map& map, const gis::Frame& frame, const Scenario& scenario,
-                 const std::vector<bool>& uncovered, std::optional<double> snap, Warnings& warnings)
+Markers::Markers(Map& map, const gis::Frame& frame, const Scenario& scenario, const PerCell& ground,
+                 const std::vector<bool>& uncovered, const Settings& settings, Warnings& warnings)
     : map_(map),
       frame_(frame),
       scenario_(scenario),
+      ground_(ground),
       uncovered_(uncovered),
-      snap_(snap),
+      snap_(settings.snap),
+      radius_(snap_ ? settings.radius.value_or(0) : 0),
       warnings_(warnings) {}
 
 bool Markers::is_covered(Position cell) const {
@@ -106,15 +121,66 @@ std::vector<Position> Markers::cells_of(const gis::FeatureFile& file,
   return cells;
 }
 
-std::optional<SnapIndex::Found> Markers::snapped(const gis::Feature& feature, Position cell,
-                                                 double metres) {
-  if (!index_) index_.emplace(map_, [this](Position other) { return is_walkable(other); });
-  const bool is_exact = feature.shape == Shape::point && !feature.parts.empty() &&
-                        gis::is_placed(frame_.georeference);
-  if (!is_exact) return index_->nearest({cell.row + 0.5, cell.col + 0.5}, metres);
-  gis::Offset place = gis::offset_of(*frame_.georeference, feature.parts[0][0]);
-  place.down += map_.on_floor(floor_of(feature), {}).row;
+bool Markers::has_room(Position cell) {
+  if (radius_ == 0) return is_walkable(cell);
+  if (!roomy_) {
+    Map walled = map_;
+    for (Position other; other.row < map_.rows(); ++other.row)
+      for (other.col = 0; other.col < map_.cols(); ++other.col)
+        if (!is_walkable(other)) walled.set(other, Cell::wall);
+    roomy_ = cells_with_clearance(walled, radius_);
+  }
+  return roomy_->test(cell);
+}
+
+// Land that only lies off the roads does not. A door does, since it may have to be opened.
+bool Markers::bars_walk(Position cell) const {
+  if (is_walkable(cell)) return map_.at(cell) == Cell::door;
+  const auto value = [cell](const PerCell& values) {
+    const Raster* const raster = std::get_if<Raster>(&values);
+    return raster != nullptr ? raster->at(cell.row, cell.col) : 1;
+  };
+  return map_.at(cell) != Cell::floor || !is_covered(cell) || !(value(ground_) > 0) ||
+         std::isnan(value(scenario_.elevation));
+}
+
+void Markers::forget_ground() {
+  index_.reset();
+  roomy_.reset();
+}
+
+Spot Markers::spot_of(const gis::Feature& feature, Position cell) const {
+  if (feature.shape != Shape::point || feature.parts.empty() ||
+      !gis::is_placed(frame_.georeference))
+    return Spot::centre_of(cell);
+  const gis::Offset place = gis::offset_of(*frame_.georeference, feature.parts[0][0]);
+  return {place.down + map_.on_floor(floor_of(feature), {}).row, place.across};
+}
+
+std::optional<SnapIndex::Found> Markers::snapped(Spot place, double metres) {
+  if (!index_)
+    index_.emplace(
+        map_, [this](Position cell) { return has_room(cell); },
+        [this](Position cell) { return bars_walk(cell); });
   return index_->nearest(place, metres);
+}
+
+void Markers::move(Person& person, Spot given) {
+  if (const auto found = snap_ && !has_room(person.start) ? snapped(given, *snap_) : std::nullopt) {
+    person.start = found->cell;
+    person.moved = found->metres;
+    person.given = given;
+  }
+}
+
+void Markers::snap_people_on_map() {
+  forget_ground();
+  std::vector<Person> people = map_.people();
+  for (Person& person : people) move(person, person.given.value_or(Spot::centre_of(person.start)));
+  std::vector<Position> crowd_area = std::move(map_.crowd_area);
+  map_.remove_people();
+  map_.add_people(std::move(people));
+  map_.crowd_area = std::move(crowd_area);
 }
 
 // A wall would put out a fire, which would understate the danger.
@@ -129,9 +195,7 @@ void Markers::finish_walls(const std::string& name, bool had_exits) {
     if (map_.at(person.start) == Cell::wall)
       throw Error({name}, fmt::format("a wall covers the person at {}; move the wall or the person",
                                       to_text(map_, person.start)));
-  if (had_exits && map_.border_is_way_out())
-    warnings_.add(
-        fmt::format("{} walls up every exit of the map, so its border may be a way out", name));
+  if (had_exits) keep_border_closed(map_);
 }
 
 void Markers::add_walls(const Raster& mask, std::int32_t floor) {
@@ -174,13 +238,14 @@ bool Markers::add_exits(const Raster& mask, std::int32_t floor, bool opens_walls
   if (on_walls > 0)
     warnings_.add(
         fmt::format("{} marks {} of wall, which stay wall", mask.name, counted(on_walls, "cell")));
-  // The loss of the exits must not open the border.
-  if (marked > 0 && marked == on_walls && !map_.rules.border) map_.rules.no_border = true;
+  if (marked > 0) keep_border_closed(map_);
   return marked > 0;
 }
 
 bool Markers::add_exits(const gis::FeatureFile& file) {
   if (file.features.empty()) return false;
+  forget_ground();
+  std::vector<std::pair<double, MovedExit>> walks;
   Tally off;
   Tally stranded;
   std::vector<Position> exits;
@@ -189,16 +254,19 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
     std::vector<Position> cells = cells_of(file, feature);
     if (cells.empty()) off.add(feature);
     if (cells.empty()) continue;
-    if (std::ranges::any_of(cells, [this](Position cell) { return is_walkable(cell); })) {
+    const Spot given = spot_of(feature, most_central(cells));
+    std::optional<SnapIndex::Found> found;
+    if (std::ranges::any_of(cells, [this](Position cell) { return has_room(cell); })) {
       if (feature.shape == Shape::area)
         std::erase_if(cells, [this](Position cell) { return !is_walkable(cell); });
-    } else if (const auto found =
-                   snap_ ? snapped(feature, most_central(cells), *snap_) : std::nullopt) {
+    } else if (found = snap_ ? snapped(given, *snap_) : std::nullopt; found) {
       cells = {found->cell};
     } else if (snap_ || map_.at(cells[0]) != Cell::wall) {
       stranded.add(feature);
     }
     exits.insert(exits.end(), cells.begin(), cells.end());
+    for (const Position cell : cells)
+      walks.emplace_back(found ? found->metres : 0, MovedExit{cell, given});
     if (feature.name.empty()) continue;
     for (const Position cell : cells)
       names.parts.push_back({cell, static_cast<std::uint32_t>(names.names.size())});
@@ -212,8 +280,8 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
         fmt::format("an exit of {} opens the wall at {} from both sides; if it lies behind "
                     "that wall, give a finer ⟦resolution⟧",
                     file.name, to_text(map_, *opened)));
+  add_moved_exits(map_, std::move(walks));
   for (const Position cell : exits) map_.set(cell, Cell::exit);
-  index_.reset();
   std::ranges::stable_sort(names.parts, {}, &ExitNames::Part::cell);
   repair_door_layer(map_);
   if (off.count > 0)
@@ -229,14 +297,10 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
 Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature,
                           Position cell) {
   Person person{.start = cell, .name = feature.name, .count = feature.count};
-  if (is_walkable(cell)) return person;
-  if (const auto found = snap_ ? snapped(feature, cell, *snap_) : std::nullopt) {
-    person.start = found->cell;
-    person.moved = found->metres;
-  }
+  move(person, spot_of(feature, cell));
   if (map_.at(person.start) != Cell::wall) return person;
   const std::optional<Position> floor = nearest_floor(map_, cell);
-  const auto nearest = map_.georeference ? snapped(feature, cell, HUGE_VAL) : std::nullopt;
+  const auto nearest = map_.georeference ? snapped(spot_of(feature, cell), HUGE_VAL) : std::nullopt;
   file.throw_at(
       feature, fmt::format("is on the wall at {}; move it to a floor cell{}{}", to_text(map_, cell),
                            floor ? ", such as " + to_text(map_, *floor) : "",
@@ -246,7 +310,7 @@ Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feat
 }
 
 std::int64_t Markers::add_people(const gis::FeatureFile& file) {
-  index_.reset();
+  forget_ground();
   Tally off;
   Tally stranded;
   std::vector<Person> people;
@@ -255,7 +319,7 @@ std::int64_t Markers::add_people(const gis::FeatureFile& file) {
     if (cells.empty()) off.add(feature, feature.count);
     if (cells.empty()) continue;
     std::vector<Position> open = cells;
-    std::erase_if(open, [this](Position cell) { return !is_walkable(cell); });
+    std::erase_if(open, [this](Position cell) { return !has_room(cell); });
     // The people of a line or an area are spread evenly over its walkable cells.
     const std::int64_t spots = std::min<std::int64_t>(feature.count, std::ssize(open));
     if (spots < 2)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gis/features.hpp"
+#include "grid/bit_grid.hpp"
 #include "load/snap.hpp"
 #include "options/settings.hpp"
 #include "options/warnings.hpp"
@@ -15,9 +16,10 @@ namespace wayout::loader {
 
 class Markers {
  public:
-  /// `frame` is of one floor, and each feature has its own. All must outlive this.
-  Markers(Map& map, const gis::Frame& frame, const Scenario& scenario,
-          const std::vector<bool>& uncovered, std::optional<double> snap, Warnings& warnings);
+  /// `frame` is of one floor, and each feature has its own. `ground` is the speed before any
+  /// roads. All must outlive this.
+  Markers(Map& map, const gis::Frame& frame, const Scenario& scenario, const PerCell& ground,
+          const std::vector<bool>& uncovered, const Settings& settings, Warnings& warnings);
 
   // In a mask, each value but 0 and nodata counts. A file whose features all lie off the map is an
   // `Error`.
@@ -30,6 +32,9 @@ class Markers {
   /// Returns how many are off the map. Throws `Error` for one on a wall of the map.
   std::int64_t add_people(const gis::FeatureFile& file);
 
+  /// Moves those who are on the map already, and have no room where they stand.
+  void snap_people_on_map();
+
   /// Takes the single cells out of `places`, as points to snap.
   [[nodiscard]] gis::FeatureFile take_points(Inputs& places) const;
   /// Walls off the cells that a raster misses, unless people may leave across them. Returns whether
@@ -38,11 +43,15 @@ class Markers {
 
  private:
   [[nodiscard]] bool is_walkable(Position cell) const;
+  [[nodiscard]] bool has_room(Position cell);
+  [[nodiscard]] bool bars_walk(Position cell) const;
   [[nodiscard]] bool is_covered(Position cell) const;
   [[nodiscard]] std::vector<Position> cells_of(const gis::FeatureFile& file,
                                                const gis::Feature& feature) const;
-  [[nodiscard]] std::optional<SnapIndex::Found> snapped(const gis::Feature& feature, Position cell,
-                                                        double metres);
+  [[nodiscard]] std::optional<SnapIndex::Found> snapped(Spot place, double metres);
+  [[nodiscard]] Spot spot_of(const gis::Feature& feature, Position cell) const;
+  void move(Person& person, Spot given);
+  void forget_ground();
   void add_wall(Position cell);
   void finish_walls(const std::string& name, bool had_exits);
   [[nodiscard]] Person person_at(const gis::FeatureFile& file, const gis::Feature& feature,
@@ -51,11 +60,15 @@ class Markers {
   Map& map_;
   const gis::Frame& frame_;
   const Scenario& scenario_;
+  const PerCell& ground_;
   const std::vector<bool>& uncovered_;
   std::optional<double> snap_;
+  double radius_;
   bool has_added_walls_ = false;
   Warnings& warnings_;
-  std::optional<SnapIndex> index_;  ///< Made when first needed, and dropped when the map changes.
+  // Both are made when first needed, and dropped when the map changes.
+  std::optional<SnapIndex> index_;
+  std::optional<BitGrid> roomy_;
 };
 
 }  // namespace wayout::loader

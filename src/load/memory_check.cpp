@@ -45,7 +45,7 @@ void require_memory_for(const Settings& settings, std::int32_t rows, std::int32_
                         const std::string& name) {
   constexpr double kAlwaysFits = 1e8;
   const bool has_field =
-      settings.command == Command::margin || (settings.is_timed && settings.has_arrival());
+      settings.command == Command::margin || (settings.asks_for_times && settings.has_arrival());
   const double cell_bytes = 4.0 * rasters + (has_field ? 8 : 0);
   const double needed = cell_bytes * rows * cols;
   if (needed < kAlwaysFits) return;

@@ -93,7 +93,7 @@ double draw_roads(const Map& map, const gis::FeatureFile& roads, const gis::Fram
 
 std::string add_roads(Map& map, PerCell& speed, std::span<const gis::FeatureFile> files,
                       const gis::Frame& frame, const Settings& settings, Warnings& warnings) {
-  const double width = settings.road_width.value_or(10);
+  const double width = settings.road_width.value_or(kRoadWidth);
   const double road_speed = settings.road_speed ? *settings.road_speed : std::get<double>(speed);
   const bool alone = settings.roads_only;
 

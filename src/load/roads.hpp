@@ -8,6 +8,9 @@
 
 namespace wayout::loader {
 
+/// In metres, unless it is given.
+constexpr double kRoadWidth = 10;
+
 /// Opens the map's walls along roads, and makes `speed` a raster unless it is the same on and off
 /// them. Returns a note if some are drawn wider than they are, or else nothing.
 [[nodiscard]] std::string add_roads(Map& map, PerCell& speed,

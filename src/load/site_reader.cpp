@@ -1,10 +1,13 @@
 #include "load/site_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "base/text.hpp"
+#include "gis/ground_scale.hpp"
 #include "gis/placement.hpp"
 #include "gis/speed_table.hpp"
 #include "gis/systems.hpp"
@@ -53,6 +56,15 @@ bool has_plateau(const Raster& times, double greatest) {
       times.values);
 }
 
+void remove_hazard(Result& result) {
+  Map calm = *result.walkable;
+  Layers::of(calm).fires = BitGrid();
+  result.walkable = std::make_shared<const Map>(std::move(calm));
+  result.scenario.arrival = {};
+  result.scenario.arrival_unit.reset();
+  result.scenario.near_hazard.reset();
+}
+
 MapFacts facts_of(const Map& map) {
   const Layers& layers = Layers::of(map);
   return {.has_floors = map.floors() > 1,
@@ -66,8 +78,7 @@ MapFacts facts_of(const Map& map) {
 
 }  // namespace
 
-PerCell SiteReader::arrival_of(const Input& input) {
-  if (input.number() != nullptr) return *input.number();
+Hazard SiteReader::hazard_of(const Input& input) {
   Raster times = inputs_->original(input);
   const std::size_t cells = std::size_t{1} * times.rows * times.cols;
   const auto [least, greatest] = range_of(samples_of(times, 0), cells, false);
@@ -82,19 +93,29 @@ PerCell SiteReader::arrival_of(const Input& input) {
         fmt::format("{0} has no nodata, and many cells at its last time; if {1} stands for never, "
                     "give ⟦arrival_nodata {1}⟧, or the stored number if the file has a scale",
                     times.name, greatest));
-  return inputs_->fitted(std::move(times), input);
+  return inputs_->hazard(std::move(times), input);
 }
 
-PerCell SiteReader::arrival(const Map& map, std::size_t run) {
-  return stacked(map, NAN, [&](std::int32_t floor) -> PerCell {
-    const Input* const series = input_on(settings_.frames, floor);
-    PerCell times = series == nullptr ? arrival_of(*input_on(settings_.arrival, floor, run))
-                    : series->number() != nullptr ? PerCell(*series->number())
-                                                  : inputs_->arrivals_of_frames(*series);
-    // A fault is named in the floor's own file and rows.
-    if (map.floors() > 1) static_cast<void>(checked_arrivals(times));
-    return times;
-  });
+void SiteReader::set_hazard(const Map& map, std::size_t run, Scenario& scenario) {
+  constexpr std::array<std::string_view, 4> kUnits{"ticks", "s", "min", "h"};
+  const TimeUnit unit =
+      settings_.arrival_unit.value_or(settings_.speed.empty() ? TimeUnit::tick : TimeUnit::second);
+  scenario.near_hazard.reset();
+  scenario.arrival = stacked(
+      map, NAN, kUnits.at(static_cast<std::size_t>(unit)), [&](std::int32_t floor) -> PerCell {
+        const Input* const series = input_on(settings_.frames, floor);
+        const Input& input = series != nullptr ? *series : *input_on(settings_.arrival, floor, run);
+        if (input.number() != nullptr) return *input.number();
+        Hazard hazard = series != nullptr ? inputs_->hazard_of_frames(input) : hazard_of(input);
+        if (floor == 0) scenario.near_hazard = std::move(hazard.near);
+        // A fault is named in the floor's own file and rows.
+        if (map.floors() > 1) static_cast<void>(checked_arrivals(hazard.times));
+        return std::move(hazard.times);
+      });
+  // Bare times are in the solver's unit, even where floors make a raster of them.
+  if (std::holds_alternative<Raster>(scenario.arrival) &&
+      std::ranges::all_of(settings_.arrival, &Input::number))
+    scenario.arrival_unit = unit;
 }
 
 // Classes become speeds before they are resampled, so that the slowest one wins.
@@ -103,10 +124,9 @@ PerCell SiteReader::speed_of(const Input& input) {
   Raster speeds = inputs_->original(input);
   if (settings_.speed_table.empty()) {
     if (looks_like_classes(speeds))
-      warnings_.add(
-          fmt::format("{} is read as speeds in m/s, but looks like classes of land "
-                      "cover; if it is, add ⟦speed_table⟧",
-                      speeds.name));
+      throw Error({speeds.name},
+                  "these whole numbers look like classes of land cover, and are too fast for m/s; "
+                  "give each its speed with ⟦speed_table CSV⟧");
   } else if (const Input& table = settings_.speed_table.front(); table.path() != nullptr) {
     io::Input file = io::Input::open(*table.path());
     file.name_encoding(settings_.encoding.value_or(""));
@@ -116,37 +136,50 @@ PerCell SiteReader::speed_of(const Input& input) {
   }
   speeds = inputs_->fitted(std::move(speeds), input);
   if (gis::is_placed(inputs_->grid().frame().georeference) && settings_.roads.empty())
-    warn_of_thin_diagonals(speeds, settings_.moves > 4, warnings_);
+    warn_of_thin_diagonals(speeds, settings_.moves != 4, warnings_);
   if (input.floor) static_cast<void>(checked_speeds(speeds));
   return speeds;
 }
 
 Scenario SiteReader::scenario(const Map& map) {
   Scenario scenario = scenario_of(settings_);
-  if (settings_.has_arrival()) scenario.arrival = arrival(map, 0);
-  // Bare times are in the solver's unit, even where floors make a raster of them.
-  if (std::holds_alternative<Raster>(scenario.arrival) && !scenario.arrival_unit &&
-      std::ranges::all_of(settings_.arrival, &Input::number))
-    scenario.arrival_unit = settings_.speed.empty() ? TimeUnit::tick : TimeUnit::second;
+  if (settings_.has_arrival()) set_hazard(map, 0, scenario);
   if (!settings_.speed.empty())
-    scenario.speed = stacked(
-        map, 0, [&](std::int32_t floor) { return speed_of(*input_on(settings_.speed, floor)); });
+    scenario.speed = stacked(map, 0, "m/s", [&](std::int32_t floor) {
+      return speed_of(*input_on(settings_.speed, floor));
+    });
   if (!settings_.elevation.empty())
-    scenario.elevation = stacked(map, NAN, [&](std::int32_t floor) -> PerCell {
+    scenario.elevation = stacked(map, NAN, "m", [&](std::int32_t floor) -> PerCell {
       const Input& input = *input_on(settings_.elevation, floor);
       if (input.number() != nullptr) return *input.number();
       PerCell heights = inputs_->raster(input);
       if (input.floor) check_elevations(heights);
       return heights;
     });
-  if (settings_.command == Command::doors && settings_.is_timed)
-    scenario.door_holds = scenario.door_holds.value_or(0);
   return scenario;
+}
+
+// A grid that is distorted unevenly is left only where it could not be reprojected.
+void SiteReader::set_true_scale(Georeference& grid, Result& result) {
+  const gis::Frame& frame = inputs_->grid().frame();
+  const std::optional<gis::GroundScale> scale = gis::ground_scale(frame);
+  if (!scale)
+    warnings_.add(
+        fmt::format("{} is taken to have true distances in {}, since it takes GDAL to measure "
+                    "them; install it with: {}",
+                    frame.name, gis::system_name(grid), gis::kInstallGdal));
+  if (!scale || scale->is_true()) return;
+  grid.metres_per_unit *= scale->is_even() ? (scale->least + scale->greatest) / 2 : scale->greatest;
+  result.assumed.push_back(fmt::format(
+      "A metre of {} is {:.3f} to {:.3f} m on the ground here, so a cell counts as {:.4g} m "
+      "wide{}.",
+      gis::system_name(grid), scale->least, scale->greatest, grid.cell_width * grid.metres_per_unit,
+      scale->is_even() ? "" : ", which makes some walks too long"));
 }
 
 // Gives `map` the rasters' place. On a map that has one, --cell-size changes the length of a unit
 // and not the cells' coordinates, so that results still land on their inputs.
-void SiteReader::place(Map& map) {
+void SiteReader::place(Map& map, Result& result) {
   const std::optional<double> size = settings_.cell_size;
   const gis::Frame& common = inputs_->grid().frame();
   map.georeference = common.georeference;
@@ -155,12 +188,10 @@ void SiteReader::place(Map& map) {
     return;
   }
   Georeference& grid = *map.georeference;
-  if (gis::stretches_distances(grid))
-    warnings_.add(
-        "a system like Web Mercator stretches distances, by 41% at 45° of latitude, so walks seem "
-        "longer than "
-        "they are; give ⟦resolution METRES⟧ to work in the local UTM zone");
-  if (!size) return;
+  if (!size) {
+    set_true_scale(grid, result);
+    return;
+  }
   check_cell_size(*size);
   if (std::abs(grid.cell_width / grid.cell_height - 1) > 1e-6)
     throw Error({common.name},
@@ -178,38 +209,41 @@ void SiteReader::add_features(Map& map, Result& result) {
                          map.georeference};
   std::vector<gis::FeatureFile> roads;
   for (const Input& input : settings_.roads) roads.push_back(inputs_->features(input, frame));
+  const PerCell ground = result.scenario.speed;
   if (!roads.empty())
     if (std::string note =
             add_roads(map, result.scenario.speed, roads, frame, settings_, warnings_);
         !note.empty())
       result.grid_notes.push_back(std::move(note));
 
-  Markers markers(map, frame, result.scenario, inputs_->uncovered(), settings_.snap, warnings_);
+  Markers markers(map, frame, result.scenario, ground, inputs_->uncovered(), settings_, warnings_);
   for (const Input& walls : settings_.walls)
     inputs_->is_raster(walls) ? markers.add_walls(inputs_->raster(walls), walls.floor.value_or(0))
                               : markers.add_walls(inputs_->features(walls, frame));
   // Resampling widens both exits and walls, and a wall must never vanish.
   const bool opens_walls = settings_.walls.empty() && result.grid_notes.empty();
   bool lacks_exits = !settings_.exits.empty();
-  for (const Input& exits : settings_.exits)
-    if (inputs_->is_raster(exits)
-            ? markers.add_exits(inputs_->raster(exits), exits.floor.value_or(0), opens_walls)
-            : markers.add_exits(inputs_->features(exits, frame)))
+  for (const Input& input : settings_.exits)
+    if (inputs_->is_raster(input)
+            ? markers.add_exits(inputs_->raster(input), input.floor.value_or(0), opens_walls)
+            : markers.add_exits(inputs_->features(input, frame)))
       lacks_exits = false;
 
   std::optional<Settings> edits;
   gis::FeatureFile persons;
+  gis::FeatureFile exits;
   if (settings_.snap) {
     persons = markers.take_points(edits.emplace(settings_).person);
-    static_cast<void>(markers.add_exits(markers.take_points(edits->exit)));
+    exits = markers.take_points(edits->exit);
   }
   apply_edits(map, edits ? *edits : settings_, warnings_);
-  if (lacks_exits)
-    warnings_.add(fmt::format(
-        "⟦exits⟧ holds no exit{}; list points, or mark cells with a value other than 0 and nodata",
-        map.border_is_way_out() && !result.scenario.safe_ground
-            ? ", so the map's edge is the way out unless you add ⟦no_border⟧"
-            : ""));
+  static_cast<void>(markers.add_exits(exits));
+  if (lacks_exits) {
+    warnings_.add(
+        "⟦exits⟧ holds no exit; list points, or mark cells with a value other than 0 and nodata");
+    keep_border_closed(map);
+  }
+  if (settings_.snap) markers.snap_people_on_map();
   for (const Input& costs : settings_.door_costs)
     set_door_costs(map, costs.floor.value_or(0), inputs_->raster(costs), warnings_);
   if (!persons.features.empty()) markers.add_people(persons);
@@ -232,8 +266,9 @@ void SiteReader::read(std::optional<Map> map, bool may_get_floors, Result& resul
   require_memory_for(settings_, map ? map->rows() : grid.frame().rows, grid.frame().cols, rasters,
                      result.title);
   result.grid_notes = grid.notes();
-  if (!map) map.emplace(grid.frame().rows, grid.frame().cols);
-  place(*map);
+  std::ranges::move(inputs_->assumed(), std::back_inserter(result.assumed));
+  if (!map) map = inputs_->blank_map();
+  place(*map, result);
   check_conflicts(Stage::placed, settings_, facts_of(*map), warnings_);
   result.scenario = scenario(*map);
   add_features(*map, result);
@@ -244,6 +279,9 @@ void SiteReader::read(std::optional<Map> map, bool may_get_floors, Result& resul
 
   result.walkable = result.map = std::make_shared<const Map>(std::move(*map));
   MapFacts facts = facts_of(*result.map);
+  const bool is_timed = settings_.is_timed(facts.burns);
+  if (settings_.command == Command::doors && is_timed)
+    result.scenario.door_holds = result.scenario.door_holds.value_or(0);
   if (std::optional<Map> thick = settings_.radius > 0
                                      ? thickened(*result.map, impassable, *settings_.radius)
                                      : std::nullopt) {
@@ -254,8 +292,9 @@ void SiteReader::read(std::optional<Map> map, bool may_get_floors, Result& resul
                       "⟦exit R,C:R,C⟧, or lower the radius",
                       *settings_.radius));
     result.walkable = std::make_shared<const Map>(std::move(*thick));
-    if (settings_.is_timed) spread_fires_as_drawn(*result.map, result.scenario);
+    if (is_timed && !settings_.ignore_hazard) spread_fires_as_drawn(*result.map, result.scenario);
   }
+  if (is_timed && settings_.ignore_hazard) remove_hazard(result);
   check_conflicts(Stage::prepared, settings_, facts, warnings_);
   result.site = std::make_shared<const Site>(result.map, result.walkable, result.scenario);
 }

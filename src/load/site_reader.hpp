@@ -19,14 +19,15 @@ class SiteReader {
   /// once. Without `map`, every cell of the rasters is floor.
   void read(std::optional<Map> map, bool may_get_floors, Result& result);
 
-  /// The hazard on `map` in one run of an ensemble.
-  [[nodiscard]] PerCell arrival(const Map& map, std::size_t run);
+  /// Gives `scenario` the hazard on `map` in one run of an ensemble.
+  void set_hazard(const Map& map, std::size_t run, Scenario& scenario);
 
  private:
-  [[nodiscard]] PerCell arrival_of(const Input& input);
+  [[nodiscard]] Hazard hazard_of(const Input& input);
   [[nodiscard]] PerCell speed_of(const Input& input);
   [[nodiscard]] Scenario scenario(const Map& map);
-  void place(Map& map);
+  void place(Map& map, Result& result);
+  void set_true_scale(Georeference& grid, Result& result);
   void add_features(Map& map, Result& result);
 
   const Settings& settings_;

@@ -5,24 +5,26 @@
 #include <optional>
 #include <vector>
 
-#include "gis/placement.hpp"
+#include "wayout/map.hpp"
 
 namespace wayout::loader {
 
-/// Finds the walkable cell whose centre is nearest to a place, in a logarithmic time for each row
-/// between the two.
+/// Finds the nearest cell that a straight walk from a place may reach. Unless a wall is in the way,
+/// that takes a logarithmic time for each row between the two.
 class SnapIndex {
  public:
   struct Found {
     Position cell;
     double metres;
   };
+  using Test = std::function<bool(Position)>;
 
-  /// `map` must have a scale.
-  SnapIndex(const Map& map, const std::function<bool(Position)>& is_walkable);
+  /// A walk ends on a cell that `has_room`, and crosses only the wall that it starts in. `map` must
+  /// have a scale, and outlive this.
+  SnapIndex(const Map& map, Test has_room, Test is_wall);
 
   /// It stays on the floor of `place`.
-  [[nodiscard]] std::optional<Found> nearest(gis::Offset place, double most_metres) const;
+  [[nodiscard]] std::optional<Found> nearest(Spot place, double most_metres) const;
 
  private:
   struct Run {
@@ -30,6 +32,14 @@ class SnapIndex {
     std::int32_t last;
   };
 
+  [[nodiscard]] double metres_to(Spot place, Position cell) const;
+  [[nodiscard]] bool is_in_sight(Spot place, Position cell) const;
+  [[nodiscard]] std::optional<Found> nearest_of_all(Spot place, double most_metres) const;
+  [[nodiscard]] std::optional<Found> nearest_in_sight(Spot place, double most_metres) const;
+
+  const Map& map_;
+  Test has_room_;
+  Test is_wall_;
   std::vector<std::vector<Run>> rows_;
   std::int32_t floor_rows_;
   double cell_width_;

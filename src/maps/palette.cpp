@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <numbers>
+#include <span>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -102,6 +104,16 @@ const Palette::Listed& Palette::match(Pixel colour) const {
   const Listed& best = nearest(colour, false);
   if (best.is_plain() || squared_distance(best.colour, colour) <= kRounding) return best;
   return unblended(colour, best);
+}
+
+std::uint8_t Palette::ink_of(Pixel colour) const {
+  double least = 255 * std::numbers::sqrt3;
+  for (const Listed& one : listed_)
+    for (const Listed& other :
+         one.meaning.role == Role::floor ? listed_ : std::span<const Listed>())
+      if (other.meaning.role == Role::floor)
+        least = std::min(least, distance_to_blend(colour, one.colour, other.colour));
+  return static_cast<std::uint8_t>(std::lround(least / std::numbers::sqrt3));
 }
 
 const Palette::Listed& Palette::nearest(Pixel colour, bool plain_only) const {

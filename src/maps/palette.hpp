@@ -37,6 +37,8 @@ class Palette {
   /// be a blend of other colours. A tie goes to a wall, and then to the colour that was listed
   /// first.
   [[nodiscard]] const Listed& match(Pixel colour) const;
+  /// How far `colour` is from every blend of the colours of floor, in levels of grey.
+  [[nodiscard]] std::uint8_t ink_of(Pixel colour) const;
 
  private:
   [[nodiscard]] const Listed& nearest(Pixel colour, bool plain_only) const;

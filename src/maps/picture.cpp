@@ -6,6 +6,7 @@
 #include "maps/map_builder.hpp"
 #include "maps/palette.hpp"
 #include "maps/readers.hpp"
+#include "maps/thin_lines.hpp"
 #include "maps/unlisted_colours.hpp"
 
 namespace wayout::maps {
@@ -24,10 +25,14 @@ class Classifier {
  public:
   explicit Classifier(const Palette& palette) : palette_(palette), seen_(palette.listed().size()) {}
 
-  void classify(std::span<const Pixel> pixels, std::span<Meaning> cells) {
-    for (std::size_t col = 0; col < pixels.size(); ++col)
-      cells[col] =
-          col > 0 && pixels[col] == pixels[col - 1] ? cells[col - 1] : look_up(pixels[col]);
+  void classify(std::span<const Pixel> pixels, std::span<Meaning> cells,
+                std::span<ThinLines::Shade> shades) {
+    const Known* known = nullptr;
+    for (std::size_t col = 0; col < pixels.size(); ++col) {
+      if (known == nullptr || known->pixel != pixels[col]) known = &look_up(pixels[col]);
+      cells[col] = known->meaning;
+      shades[col] = known->shade;
+    }
   }
 
   void add_warnings(const std::string& name, MapFile& file) const {
@@ -43,43 +48,58 @@ class Classifier {
  private:
   static constexpr int kCacheBits = 12;
 
+  struct Known {
+    Pixel pixel;
+    Meaning meaning;
+    ThinLines::Shade shade;
+  };
+
   // A scan or a JPEG has few runs of one colour, but the same colours come again and again.
-  Meaning look_up(Pixel pixel) {
+  const Known& look_up(Pixel pixel) {
     constexpr std::uint32_t kGoldenRatio = 0x9E3779B9;
-    auto& [known, meaning] = cache_[pixel.bits() * kGoldenRatio >> (32 - kCacheBits)];
-    if (meaning.role != Role::none && known == pixel) return meaning;
-    known = pixel;
-    meaning = palette_.match(pixel).meaning;
-    seen_[meaning.colour] = true;
-    return meaning;
+    constexpr int kLeastHue = 16;
+    Known& known = cache_[pixel.bits() * kGoldenRatio >> (32 - kCacheBits)];
+    if (known.meaning.role != Role::none && known.pixel == pixel) return known;
+    const auto [least, most] = std::minmax({pixel.red, pixel.green, pixel.blue});
+    known = {
+        pixel, palette_.match(pixel).meaning, {palette_.ink_of(pixel), most - least >= kLeastHue}};
+    seen_[known.meaning.colour] = true;
+    return known;
   }
 
   const Palette& palette_;
   std::vector<bool> seen_;
-  std::vector<Palette::Listed> cache_{std::size_t{1} << kCacheBits};
+  std::vector<Known> cache_{std::size_t{1} << kCacheBits};
 };
 
 }  // namespace
 
 MapFile read_picture(io::Input& input, const Legend& legend) {
   const Palette palette(legend);
+  const bool is_lossy = looks_like_jpeg(input.peek(8));
   const std::unique_ptr<Image> image = open_image(input);
   MapBuilder builder(input.name(), image->cols(), MapBuilder::Unit::patch);
   Classifier classifier(palette);
   UnlistedColours unlisted(palette);
   std::vector<Pixel> opaque;
   std::vector<Meaning> cells;
+  std::vector<ThinLines::Shade> shades;
+  ThinLines lines(builder, is_lossy);
   for (std::int32_t row = 0; row < image->rows(); ++row) {
     const std::span<const Pixel> pixels = image->next_row();
     opaque.resize(pixels.size());
     cells.resize(pixels.size());
+    shades.resize(pixels.size());
     std::ranges::transform(pixels, opaque.begin(), [](Pixel pixel) { return on_white(pixel); });
-    classifier.classify(opaque, cells);
+    classifier.classify(opaque, cells, shades);
     unlisted.scan(opaque);
-    builder.add_row(cells);
+    lines.add_row(cells, shades);
   }
   MapFile file{.format = "image", .warnings = unlisted.warnings(input.name())};
   classifier.add_warnings(input.name(), file);
+  if (lines.finish() > 0)
+    file.assumed.emplace_back(
+        "Pale and thin lines are walls; ⟦legend floor=#RRGGBB⟧ opens those of a colour.");
   file.maps.push_back(builder.finish());
   return file;
 }

@@ -21,15 +21,18 @@ namespace {
 constexpr int kWhite = 3 * 255;
 constexpr int kSavedAsUnknown = 3 * 205;
 
-Role role_of(int shade, const RosSettings& settings, Role unknown) {
+Role role_of(int shade, const RosSettings& settings) {
+  constexpr Role kUnknown = Role::none;
   double occupancy = (settings.negate ? shade : kWhite - shade) / double{kWhite};
   if (settings.mode == RosSettings::Mode::raw) {
     occupancy = std::round(shade / 3.0) / 100;
-    if (occupancy > 1) return unknown;
+    if (occupancy > 1) return kUnknown;
   }
   // A value at a threshold counts, as in Nav2's newer loader. At both, it is a wall.
   if (occupancy >= settings.occupied_thresh) return Role::wall;
-  return occupancy <= settings.free_thresh ? Role::floor : unknown;
+  // Map savers write 205 for unknown space, and many a `free_thresh` that would make it floor.
+  if (shade == kSavedAsUnknown && settings.mode == RosSettings::Mode::trinary) return kUnknown;
+  return occupancy <= settings.free_thresh ? Role::floor : kUnknown;
 }
 
 // Only a plain file will do: a pipe or a terminal that a map names could block for ever.
@@ -72,34 +75,31 @@ MapFile read_ros(io::Input& input, const std::string& folder, Cell unknown) {
   const RosSettings settings = read_ros_settings(input, file.warnings);
   const Role unknown_role = unknown == Cell::floor ? Role::floor : Role::wall;
   std::array<Role, kWhite + 1> roles{};
-  for (int shade = 0; shade <= kWhite; ++shade)
-    roles[shade] = role_of(shade, settings, unknown_role);
+  for (int shade = 0; shade <= kWhite; ++shade) roles[shade] = role_of(shade, settings);
 
   file.linked_files.push_back(image_path(settings, folder));
   io::Input image_input = io::Input::open(file.linked_files.back());
   const std::unique_ptr<Image> image = open_image(image_input);
   MapBuilder builder(image_input.name(), image->cols(), MapBuilder::Unit::cell);
   const bool ignores_alpha = settings.mode == RosSettings::Mode::raw;
-  std::int64_t saved_as_unknown = 0;
+  bool has_unknown = false;
   std::vector<Meaning> cells;
   for (std::int32_t row = 0; row < image->rows(); ++row) {
     cells.clear();
     for (const Pixel pixel : image->next_row()) {
       const int shade = pixel.red + pixel.green + pixel.blue;
       const bool opaque = pixel.alpha == 255 || ignores_alpha;
-      saved_as_unknown += opaque && shade == kSavedAsUnknown ? 1 : 0;
-      cells.push_back({opaque ? roles[shade] : unknown_role});
+      const bool is_known = opaque && roles[shade] != Role::none;
+      has_unknown |= !is_known;
+      cells.push_back({is_known ? roles[shade] : unknown_role});
     }
     builder.add_row(cells);
   }
   file.maps.push_back(builder.finish());
   file.maps.back().georeference = georeference_of(settings, image->rows());
 
-  if (saved_as_unknown > 0 && roles[kSavedAsUnknown] == Role::floor && unknown_role == Role::wall)
-    file.warnings.push_back(fmt::format(
-        "{}: free_thresh {:g} makes floor of {} of grey 205, which map savers write for unknown "
-        "space; set it to 0.196 to keep routes out of that space",
-        input.name(), settings.free_thresh, counted(saved_as_unknown, "pixel")));
+  if (has_unknown && unknown == Cell::wall)
+    file.assumed.emplace_back("Unknown space is wall; ⟦unknown floor⟧ opens it.");
   return file;
 }
 

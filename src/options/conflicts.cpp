@@ -41,7 +41,7 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
   const bool frames = !s.frames.empty();
   const bool roads = !s.roads.empty();
   const bool no_hazard = !s.has_arrival() && !map.burns;
-  const bool untimed_doors = s.command == Command::doors && !s.is_timed;
+  const bool untimed_doors = s.command == Command::doors && !s.is_timed(map.burns);
   // clang-format off
   return std::to_array<Conflict>({
     {given, refuse, in_ticks && s.time_unit > TimeUnit::tick,
@@ -83,6 +83,10 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
      "⟦speed_table⟧ needs a raster of land-cover classes; name one with ⟦speed⟧"},
     {given, refuse, s.border && s.no_border,
      "⟦border⟧ opens the map's edge, and ⟦no_border⟧ closes it; leave out one of the two"},
+    {given, refuse, s.ignore_hazard && s.in_time,
+     "⟦in_time⟧ plans ahead of the hazard, and ⟦ignore_hazard⟧ does not; leave out one of the two"},
+    {given, refuse, s.ignore_hazard && (s.safe_ground || s.until_safe),
+     "with ⟦ignore_hazard⟧ all ground would be safe; leave out ⟦safe_ground⟧ and ⟦until_safe⟧"},
     {given, refuse, s.edge && !s.flow, "⟦edge⟧ is for queues; add ⟦flow 1.3⟧, or leave it out"},
     {given, warn, !s.fire.empty() && frames,
      "⟦fire⟧ has no effect, since ⟦frames⟧ replaces the map's fires"},
@@ -90,10 +94,8 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
      "⟦fire⟧ has no effect, since ⟦arrival⟧ replaces the map's fires"},
     {given, warn, !s.speed_steps.empty() && s.field != Field::speed_needed,
      "⟦speed_steps⟧ has no effect without ⟦field speed-needed⟧"},
-    {given, warn, s.time_unit && untimed_doors,
+    {prepared, warn, s.time_unit && untimed_doors,
      "⟦time_unit⟧ has no effect, since this plan has no times; add ⟦in_time⟧"},
-    {given, warn, s.snap && s.people.empty() && s.exits.empty() && s.person.empty() && s.exit.empty(),
-     "⟦snap⟧ has no effect without ⟦people⟧, ⟦exits⟧, ⟦person⟧ or ⟦exit⟧"},
 
     {placed, refuse, s.crs && !map.has_coordinates,
      "⟦crs⟧ is given, but neither the map nor a raster has coordinates; leave it out"},
@@ -103,6 +105,10 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
      "⟦density⟧ is for a square metre, but this map has no scale; add ⟦cell_size METRES⟧"},
     {placed, refuse, s.radius > 0 && !map.has_scale,
      "⟦radius⟧ is in metres, but this map has no scale; add ⟦cell_size METRES⟧"},
+    {given, warn, s.stair_length && in_ticks && s.field != Field::distance,
+     "⟦stair_length⟧ has no effect on times in ticks; give ⟦speed⟧, or ⟦stair_time⟧"},
+    {placed, warn, s.stair_length && !map.has_floors,
+     "⟦stair_length⟧ has no effect, since the map has one floor; add another with ⟦floor FILE⟧"},
     {placed, warn, s.stair_time && !map.has_floors,
      "⟦stair_time⟧ has no effect, since the map has one floor; add another with ⟦floor FILE⟧"},
 
@@ -115,9 +121,10 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
      "there is no hazard, so ⟦safe_ground⟧ makes every cell an exit; add ⟦arrival⟧"},
     {prepared, warn, s.field == Field::saves && !map.has_people,
      "⟦field saves⟧ counts people, and there are none; add ⟦people FILE⟧"},
-    {prepared, warn, untimed_doors && map.burns,
-     "this plan ignores the map's fire, and its routes may lead through it; add ⟦in_time⟧ for "
-     "doors that get people out ahead of it"},
+    {prepared, warn, s.ignore_hazard && no_hazard,
+     "⟦ignore_hazard⟧ has no effect, since there is no hazard"},
+    {prepared, warn, s.snap && !map.has_people && s.exits.empty() && s.exit.empty(),
+     "⟦snap⟧ has no effect without people or ⟦exits⟧ to move"},
     {prepared, warn, s.max_doors && !map.has_doors,
      "⟦max_doors⟧ has no effect, since the map has no doors; add ⟦door ROW,COL⟧"},
     {prepared, warn, s.door_holds && !map.has_doors,

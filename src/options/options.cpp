@@ -27,6 +27,7 @@ Options& Options::add(std::string_view name, Value value, std::optional<std::int
   std::optional<Value> own = converted(option, std::move(value));
   if (!own) {
     if (option.kind == Option::Kind::toggle) switched_off_.push_back(&option);
+    if (name == "border") set("no_border", true);
     return *this;
   }
   auto entry = std::ranges::find_if(entries_, [&](const Entry& other) {
@@ -34,6 +35,8 @@ Options& Options::add(std::string_view name, Value value, std::optional<std::int
   });
   if (entry == entries_.end()) {
     entry = entries_.insert(entry, {&option, {}, floor});
+  } else if (name == "no_border" && std::ranges::count(switched_off_, find_option("border")) > 0) {
+    return *this;
   } else if (!option.repeats) {
     throw Error(fmt::format("{} is given more than once{}; keep one", mention(name),
                             floor ? fmt::format(" for floor {}", *floor) : ""));
@@ -54,6 +57,8 @@ Options& Options::erase(std::string_view name) {
 
 Options& Options::override_with(const Options& later) {
   for (const Option* const toggle : later.switched_off_) erase(toggle->name);
+  if (later.has("in_time")) erase("ignore_hazard");
+  if (later.has("ignore_hazard")) erase("in_time");
   if (later.has("border")) erase("no_border");
   if (later.has("no_border")) erase("border");
   for (const Entry& entry : later.entries_)

@@ -49,7 +49,7 @@ Settings settings_of(Command command, const Options& options) {
   for (const auto& [option, values, floor] : options.entries()) {
     const OptionRow& row = row_of(*option);
     for (const Value& value : values) row.set(settings, {option, value, floor});
-    settings.is_timed |= command == Command::doors && row.is(kTimesDoors);
+    settings.asks_for_times |= command == Command::doors && row.is(kTimesDoors);
   }
   if (const std::optional<double> speed = implied_speed(settings))
     settings.speed.push_back({&option_named("speed"), *speed});
@@ -58,8 +58,9 @@ Settings settings_of(Command command, const Options& options) {
 
 Scenario scenario_of(const Settings& settings) {
   const Scenario usual;
+  const bool in_metres = !settings.speed.empty() || settings.field == Field::distance;
   return {
-      .moves = clamped(settings.moves.value_or(usual.moves)),
+      .moves = clamped(settings.moves.value_or(in_metres ? 16 : 4)),
       .fire_speed = settings.fire_speed,
       .arrival = per_cell_of(settings.arrival),
       .arrival_unit = settings.arrival_unit,
@@ -77,7 +78,8 @@ Scenario scenario_of(const Settings& settings) {
       .elevation_unit = settings.elevation_unit,
       .slope_model = settings.slope_model,
       .safe_ground = settings.safe_ground,
-      .speed_steps = settings.speed_steps};
+      .speed_steps = settings.speed_steps,
+      .stair_length = settings.stair_length.value_or(usual.stair_length.value())};
 }
 
 Limits limits_of(const Settings& settings) {

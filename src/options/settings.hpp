@@ -33,7 +33,7 @@ struct Settings {
   using Text = std::optional<std::string>;
 
   Command command = Command::info;
-  bool is_timed = false;  ///< People walk against a hazard.
+  bool asks_for_times = false;  ///< By its command, or by an option of the hazard or the walk.
 
   Text format{}, encoding{};
   std::vector<std::string> legend{}, door_cost{};
@@ -46,14 +46,14 @@ struct Settings {
   bool indoors = false, border = false, no_border = false;
   Number radius{}, density{}, flow{}, edge{};
 
-  bool in_time = false;
+  bool in_time = false, ignore_hazard = false;
   Inputs arrival{}, frames{};
   std::optional<TimeUnit> arrival_unit{};
   Number fire_speed{}, threshold{}, arrival_nodata{}, buffer{}, door_holds{};
 
   Integer moves{}, max_doors{};
   Inputs speed{}, speed_table{}, roads{}, elevation{};
-  Number road_width{}, road_speed{}, stair_time{}, delay{}, safety{};
+  Number road_width{}, road_speed{}, stair_length{}, stair_time{}, delay{}, safety{};
   std::optional<LengthUnit> elevation_unit{};
   std::optional<SlopeModel> slope_model{};
   bool roads_only = false, until_safe = false, safe_ground = false;
@@ -74,6 +74,10 @@ struct Settings {
 
   /// Whether a hazard is given in place of the map's fires.
   [[nodiscard]] bool has_arrival() const { return !arrival.empty() || !frames.empty(); }
+  /// Whether people walk by the clock, on a map that `burns` or not.
+  [[nodiscard]] bool is_timed(bool burns) const {
+    return asks_for_times || (command == Command::doors && burns && !ignore_hazard);
+  }
   /// The most arrivals that a floor has. Several are an ensemble.
   [[nodiscard]] std::size_t runs() const;
 };

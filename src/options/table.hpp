@@ -13,7 +13,7 @@ enum Trait : std::uint8_t {
   kRepeats = 1,
   kReadsMap = 2,
   kByFloor = 4,
-  kTimesDoors = 8,   ///< With it, `doors` plans against the hazard.
+  kTimesDoors = 8,   ///< With it, `doors` plans in time even on a map with no fire.
   kStated = 16,      ///< It is listed among the assumptions as it was given.
   kEdits = 32,       ///< It changes the map, so the order of two runs that have it matters.
   kMayBeNever = 64,  ///< A hazard, of which a floor may say "never".

@@ -87,6 +87,7 @@ std::string info_text(const Result& result, bool colour) {
   if (result.walkable != result.map)
     add("Walkable", fmt::format("{} with room for the radius",
                                 counted(describe::count_open(*result.walkable), "cell")));
+  for (const std::string& sentence : result.assumed) add("Assumed", sentence);
   return fits_terminal(map) ? text + '\n' + draw_text(map, {.colour = colour}) : text;
 }
 

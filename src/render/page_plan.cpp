@@ -20,12 +20,14 @@ class StepTimes {
     if (!scale || describe::Clock(result).unit() == TimeUnit::tick) return;
     width_ = scale->cell_width * scale->metres_per_unit;
     height_ = scale->cell_height * scale->metres_per_unit;
+    const std::optional<double> stair = result.scenario.stair_length;
+    stair_ = stair ? *stair / kStairSpeed : (width_ + height_) / 2;
   }
 
   [[nodiscard]] double of(Position from, Position to) const {
     const double pace = (pace_at(from) + pace_at(to)) / 2;
     if (result_.map->floor_of(from) != result_.map->floor_of(to))
-      return result_.scenario.stair_time.value_or(pace * (width_ + height_) / 2);
+      return result_.scenario.stair_time.value_or(pace * stair_);
     return pace * std::hypot(height_ * (to.row - from.row), width_ * (to.col - from.col));
   }
 
@@ -45,6 +47,7 @@ class StepTimes {
   const Raster* speeds_;
   double width_ = 1;
   double height_ = 1;
+  double stair_ = 1;
 };
 
 // For each person: the number of cells of their branch and, if there are any, how many cells they
@@ -110,7 +113,7 @@ void write_figure(io::JsonWriter& json, const Scene& scene, std::size_t index,
   if (outcome.deadline_cell) json.key("cut").position(*outcome.deadline_cell);
   if (result.fire) write_waits(json, result.fire->people[index]);
   if (!result.margin || result.margin->field == Field::deadline) return;
-  const double value = scene.shading->values().at(figure.start.row, figure.start.col);
+  const double value = result.margin->of_people.at(index);
   if (std::isfinite(value)) json.key("value").number(value);
 }
 

@@ -37,10 +37,11 @@ void add_words(Scene& scene, std::span<const describe::Outcome> outcomes) {
   } else if (result.margin && outcomes.empty()) {
     scene.heading = describe::words_of(result.margin->field).heading;
   } else {
-    scene.heading = describe::headline(result, outcomes);
+    scene.heading = spell(describe::headline(result, outcomes), as_flag);
     if (result.margin) scene.subheading = describe::words_of(result.margin->field).heading;
   }
-  scene.caution = describe::gap_sentence(result);
+  scene.caution = outcomes.empty() ? spell(describe::no_way_out_text(result), as_flag)
+                                   : describe::gap_sentence(result);
   scene.details = details_of(scene);
   for (const std::string& sentence : describe::assumptions(scene.answer))
     scene.assumptions.push_back(spell(sentence, as_flag));
@@ -146,14 +147,15 @@ void add_highlight(Scene& scene) {
   }
   if (!result.margin || result.margin->field == Field::basin) return;
   const Field field = result.margin->field;
-  const std::optional<Greatest> greatest = greatest_of(result.margin->values);
+  const std::optional<Greatest> greatest = greatest_of(*result.margin);
   if (!greatest || greatest->value <= 0) return;
   scene.highlight = greatest->cell;
   scene.legend.push_back({Mark::highlight,
                           std::string(describe::words_of(field).greatest),
                           {},
                           describe::amount_text(field, clock, greatest->value) + " at " +
-                              to_text(*result.map, greatest->cell)});
+                              to_text(*result.map, greatest->cell) +
+                              describe::walled_in_clause(result, *result.margin)});
 }
 
 void add_people_to_legend(Scene& scene, const describe::Totals& totals) {

@@ -30,7 +30,7 @@ void Answers::add_sample(std::vector<std::size_t> people, Answer& answer) const 
   std::ranges::sort(people);
   std::vector<Person> starts;
   starts.reserve(people.size());
-  for (const std::size_t person : people) starts.push_back({result_.map->people()[person].start});
+  for (const std::size_t person : people) starts.push_back(result_.map->people()[person]);
   answer.sample = fire::escape({*site_, std::move(starts)}, limits_);
   answer.sampled = std::move(people);
 }

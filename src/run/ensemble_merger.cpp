@@ -26,6 +26,8 @@ study::Ensemble ensemble_of(const Result& batch) {
           std::isnan(share) ? 0 : static_cast<std::uint32_t>(std::lround(share * state.runs));
     }
   }
+  for (std::size_t i = 0; const double share : batch.margin->shares)
+    state.escapes_of_people[i++] = static_cast<std::uint32_t>(std::lround(share * state.runs));
   return study::Ensemble(std::move(state));
 }
 
@@ -38,6 +40,7 @@ struct EnsembleMerger::State {
   std::optional<gis::Frame> frame;
   std::optional<Result> first;
   PerCell last_arrival;
+  bool has_way_out = true;
   std::vector<std::vector<std::string>> warnings;  ///< By batch.
 };
 
@@ -59,7 +62,7 @@ std::optional<Result> EnsembleMerger::common_map(const Request& whole) {
   if (!gis::is_placed(grid.georeference)) return std::nullopt;
   state_->grid_notes = inputs.grid().notes();
   state_->grid_warnings = warnings.all();
-  if (!map) map.emplace(grid.rows, grid.cols);
+  if (!map) map = inputs.blank_map();
   map->georeference = grid.georeference;
   const auto shared = std::make_shared<const Map>(std::move(*map));
   return Result{.map = shared, .walkable = shared};
@@ -81,6 +84,7 @@ void EnsembleMerger::add(const Result& batch, std::size_t index) {
                 fmt::format("this batch lies on another grid than {}; solve both on the common map",
                             state_->frame->name));
   state_->ensemble.merge(ensemble_of(batch));
+  state_->has_way_out &= batch.has_way_out;
   if (index == 0) state_->first = batch;
   if (index >= state_->warnings.size()) {
     state_->last_arrival = batch.scenario.arrival;
@@ -101,6 +105,7 @@ Result EnsembleMerger::finish(const Request& whole) {
   result.scenario = state_->first->scenario;
   result.time_unit = state_->first->time_unit;
   result.scenario.arrival = std::move(state_->last_arrival);
+  result.assumed = state_->first->assumed;
   result.people_off_grid = state_->first->people_off_grid;
   // A batch tells only of its own rasters, and of its roads.
   result.grid_notes = state_->grid_notes;
@@ -109,6 +114,7 @@ Result EnsembleMerger::finish(const Request& whole) {
   warnings.add(state_->grid_warnings);
   for (const std::vector<std::string>& batch : state_->warnings) warnings.add(batch);
   result.warnings = warnings.all();
+  result.has_way_out = state_->has_way_out;
   result.runs = state_->ensemble.runs();
   if (result.runs > 1) result.share = state_->ensemble.share();
   result.margin = std::move(state_->ensemble).worst();

@@ -1,5 +1,7 @@
 // The outputs that need a codec or a file system, which the browser app lacks.
 
+#include <cmath>
+
 #include "render/outputs.hpp"
 #include "run/answers.hpp"
 #include "save/save.hpp"
@@ -29,9 +31,18 @@ std::vector<std::string> save(const Result& result, const std::string& path,
 
 Result restore(std::string_view bytes) {
   Result result = saver::read_stored(bytes);
-  if (result.margin && result.margin->field != Field::deadline &&
-      result.margin->deadlines.size() != result.map->people().size())
-    result.margin->deadlines = runner::Answers(result).deadlines();
+  if (!result.margin || result.margin->of_people.size() == result.map->people().size())
+    return result;
+  MarginMap& margin = *result.margin;
+  const auto runs = static_cast<double>(result.runs);
+  for (const Person& person : result.map->people()) {
+    const auto [row, col] = person.start;
+    margin.of_people.push_back(margin.values.at(row, col));
+    if (result.share)
+      margin.shares.push_back(std::fmax(std::round(result.share->at(row, col) * runs), 0) / runs);
+  }
+  margin.deadlines =
+      margin.field == Field::deadline ? margin.of_people : runner::Answers(result).deadlines();
   return result;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -92,7 +93,7 @@ class Reader {
 
   template <typename T>
   void read(std::optional<T>& value) {
-    if (next<bool>()) value = next<T>();
+    value = next<bool>() ? std::optional(next<T>()) : std::nullopt;
   }
   void read(std::optional<Map>& map) {
     if (next<bool>()) read(map.emplace(1, 1));
@@ -157,7 +158,7 @@ class Reader {
       fields(named, scenario);
       return;
     }
-    Settings settings;
+    Settings settings{.moves = 4};
     for (const auto& [name, content] : named.all) {
       const Option& option = option_named(known(name));
       row_of(option).set(settings, {&option, Reader(content, version_).next<Value>()});
@@ -221,6 +222,14 @@ Result read_stored(std::string_view bytes) {
     reader(result);
   }
   if (version > 2) reader(result.study);
+  // Stairs were one step long then, and safe ground reached right up to the hazard.
+  if (version <= 2) result.scenario.stair_length.reset();
+  if (version <= 2 && result.scenario.safe_ground) {
+    const Map& map = *result.map;
+    result.scenario.near_hazard =
+        Raster::of(map.floor_rows(), map.cols(),
+                   std::vector<float>(std::size_t{1} * map.floor_rows() * map.cols(), NAN));
+  }
   return result;
 }
 

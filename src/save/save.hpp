@@ -18,7 +18,7 @@ enum class Detail : std::uint8_t { figures, picture, page };
 /// The public `save`, for paths that have passed `check_outputs`.
 std::vector<std::string> write_files(const Answer& answer, std::span<const std::string> paths);
 
-/// The public `restore`, but a margin map of format 1 or 2 lacks its people's deadlines.
+/// The public `restore`, but a margin map of format 1 or 2 lacks its figures for people.
 [[nodiscard]] Result read_stored(std::string_view bytes);
 
 }  // namespace wayout::saver

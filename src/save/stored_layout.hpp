@@ -35,6 +35,8 @@ concept Is = std::same_as<std::remove_const_t<Value>, T>;
 
 // These never change, so they have no names.
 void layout(auto& io, Is<Position> auto& cell) { io(cell.row, cell.col); }
+void layout(auto& io, Is<Spot> auto& spot) { io(spot.down, spot.across); }
+void layout(auto& io, Is<MovedExit> auto& exit) { io(exit.cell, exit.given); }
 void layout(auto& io, Is<Rectangle> auto& area) { io(area.first, area.last); }
 void layout(auto& io, Is<Wait> auto& wait) { io(wait.step, wait.time); }
 void layout(auto& io, Is<DoorLayer::Part> auto& part) { io(part.cell, part.door); }
@@ -52,6 +54,7 @@ void layout(auto& /*io*/, Is<std::monostate> auto& /*nothing*/) {}
 void fields(auto& io, Is<Person> auto& person) {
   io("start", person.start, "name", person.name);
   io.added("index", person.index, "count", person.count, "moved", person.moved);
+  io.added("given", person.given);
 }
 
 void fields(auto& io, Is<FirePlan> auto& plan) {
@@ -77,7 +80,7 @@ void fields(auto& io, Is<Walk> auto& walk) {
 void fields(auto& io, Is<Rules> auto& rules) {
   io("border", rules.border, "stepping_off_counts", rules.stepping_off_counts);
   io("exits_burn", rules.exits_burn, "tie_is_safe_at_exit", rules.tie_is_safe_at_exit);
-  io.added("no_border", rules.no_border);
+  io.added("no_border", rules.no_border, "safe_border", rules.safe_border);
 }
 
 void fields(auto& io, Is<Georeference> auto& grid) {
@@ -104,6 +107,14 @@ void fields(auto& io, Is<Basin> auto& basin) {
   io.added("way_out", basin.way_out, "cells", basin.cells);
 }
 
+void fields(auto& io, Is<Shelter> auto& shelter) {
+  io.added("cell", shelter.cell, "ties", shelter.ties, "spare", shelter.spare);
+}
+
+void fields(auto& io, Is<SafeArea> auto& area) {
+  io.added("cell", area.cell, "cells", area.cells, "people", area.people);
+}
+
 void fields(auto& io, Is<MarginMap> auto& margin) {
   auto& summary = margin.summary;
   io("field", margin.field, "values", margin.values, "never_cut_off", summary.never_cut_off);
@@ -112,6 +123,7 @@ void fields(auto& io, Is<MarginMap> auto& margin) {
   io("last_arrival", summary.last_arrival);
   io.added("over_limit", summary.over_limit, "safe_until", margin.safe_until);
   io.added("basins", margin.basins, "deadlines", margin.deadlines);
+  io.added("of_people", margin.of_people, "shares", margin.shares, "shelter", margin.shelter);
 }
 
 void fields(auto& io, Is<Scenario> auto& scenario) {
@@ -122,7 +134,8 @@ void fields(auto& io, Is<Scenario> auto& scenario) {
   io.added("door_holds", scenario.door_holds, "max_doors", scenario.max_doors);
   io.added("elevation", scenario.elevation, "elevation_unit", scenario.elevation_unit);
   io.added("slope_model", scenario.slope_model, "safe_ground", scenario.safe_ground);
-  io.added("speed_steps", scenario.speed_steps);
+  io.added("speed_steps", scenario.speed_steps, "stair_length", scenario.stair_length);
+  io.added("near_hazard", scenario.near_hazard);
 }
 
 // One that was read from a file, and so holds no `Map`.
@@ -135,6 +148,7 @@ void fields(auto& io, Is<Map> auto& map) {
   io("rules", map.rules, "door_layer", map.door_layer, "georeference", map.georeference);
   io.added("floors", Layers::floors_of(map), "up", map.stairs.up, "down", map.stairs.down);
   io.added("crowd_area", map.crowd_area, "exit_names", map.exit_names);
+  io.added("moved_exits", map.moved_exits);
 }
 
 // All but the maps.
@@ -146,6 +160,8 @@ void fields(auto& io, Is<Result> auto& result) {
   io("case_number", result.case_number, "cases", result.cases);
   io.added("without", result.without);
   io.added("grid_notes", result.grid_notes, "people_off_grid", result.people_off_grid);
+  io.added("assumed", result.assumed, "has_way_out", result.has_way_out);
+  io.added("safe_areas", result.safe_areas);
 }
 
 // A byte that says whether there are tiles, and then the 8×8 tiles in reading order.

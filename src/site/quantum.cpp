@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grid/straight_walk.hpp"
 #include "site/scenario_check.hpp"
 
 namespace wayout {
@@ -20,7 +21,8 @@ constexpr double kLeastQuantaInStep = 0x1p27;
 constexpr double kExactSums = 0x1p52;
 constexpr double kExactProducts = 0x1p49;  // a product's own error stays well under half a quantum
 
-bool has_only_whole_ticks(const Scenario& scenario) {
+bool has_only_whole_ticks(const Map& map, const Scenario& scenario) {
+  if (has_straight_walks(map)) return false;
   const auto is_whole = [](double time) { return time == std::floor(time); };
   return moves_by_ticks(scenario) && is_whole(scenario.delay) && is_whole(scenario.safety) &&
          is_whole(scenario.stair_time.value_or(0)) && is_whole(scenario.door_holds.value_or(0));
@@ -28,7 +30,7 @@ bool has_only_whole_ticks(const Scenario& scenario) {
 
 double quanta_per_time(const Map& map, const Scenario& scenario, double latest_arrival,
                        const field::ByMove& lengths, double fastest) {
-  if (has_only_whole_ticks(scenario)) return 1;
+  if (has_only_whole_ticks(map, scenario)) return 1;
   const double fire_speed = scenario.fire_speed.value_or(fastest);
   const double latest_given =
       std::max({latest_arrival, scenario.delay + scenario.safety, scenario.stair_time.value_or(0),

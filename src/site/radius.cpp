@@ -30,7 +30,9 @@ void require_room_for_people(const Map& thick, double radius) {
     throw Error(fmt::format(
         "the person at {} is closer to a wall than ⟦radius {:g}⟧; {}", to_text(thick, person.start),
         radius,
-        room ? fmt::format("the nearest floor cell with room for them is {}", to_text(thick, *room))
+        room ? fmt::format("the nearest floor cell with room for them is {}, and ⟦snap METRES⟧ "
+                           "moves them there",
+                           to_text(thick, *room))
              : "no floor cell has that much room, so check the radius and the cell size"));
   }
 }

@@ -131,6 +131,7 @@ void check_scenario(const Map& map, const Scenario& scenario) {
   require_not_negative("⟦delay⟧", scenario.delay);
   require_not_negative("⟦safety⟧", scenario.safety);
   require_not_negative("⟦stair_time⟧", scenario.stair_time.value_or(0));
+  if (scenario.stair_length) require_positive("⟦stair_length⟧", *scenario.stair_length);
   require_not_negative("⟦edge⟧", scenario.edge);
   if (scenario.flow) require_positive("⟦flow⟧", *scenario.flow);
   if (scenario.fire_speed) require_positive("⟦fire_speed⟧", *scenario.fire_speed);
@@ -144,6 +145,9 @@ void check_scenario(const Map& map, const Scenario& scenario) {
   check_size(map, scenario.arrival, "arrival");
   check_size(map, scenario.speed, "speed");
   check_size(map, scenario.elevation, "elevation");
+  if (const auto& near = scenario.near_hazard;
+      near && (near->rows != map.floor_rows() || near->cols != map.cols()))
+    throw Error("`near_hazard` differs in size from a floor of the map; leave it out");
   check_conflicts(map, scenario);
   if (is_given(scenario.speed)) require_cell_size(map, scenario, "⟦speed⟧ is in m/s");
   if (scenario.buffer > 0) require_cell_size(map, scenario, "⟦buffer⟧ is in metres");

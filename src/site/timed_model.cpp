@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "field/field_search.hpp"
 #include "grid/floors.hpp"
 #include "grid/layers.hpp"
+#include "grid/straight_walk.hpp"
 #include "site/buffer.hpp"
 #include "site/scenario_check.hpp"
+#include "wayout/error.hpp"
 
 namespace wayout {
 namespace {
@@ -29,12 +32,21 @@ bool borders_unreached(const Terrain& terrain, std::span<const double> field, Po
 // A link counts as a straight step, the mean of a cell's width and height.
 double link_half_step(const field::ByMove& half_step) { return (half_step[0] + half_step[2]) / 2; }
 
+// Half of a storey's stair, in the unit of `half_step`.
+double stair_half_step(const Map& map, const Scenario& scenario, const field::ByMove& half_step) {
+  const std::optional<Georeference> place = georeference_of(map, scenario);
+  if (!place || !scenario.stair_length) return link_half_step(half_step);
+  return link_half_step(half_step) * *scenario.stair_length / link_half_step(move_lengths(*place));
+}
+
 field::StepCosts walking_costs(const Map& map, const Scenario& scenario, const Quantum& quantum,
                                double fastest) {
   field::StepCosts costs{.half_step = quantum.half_step,
                          .speed = samples_of(scenario.speed, 1),
                          .fastest = fastest,
                          .link_half_step = link_half_step(quantum.half_step)};
+  if (is_given(scenario.speed) && scenario.stair_length)
+    costs.link_half_step = stair_half_step(map, scenario, quantum.half_step) / kStairSpeed;
   if (scenario.stair_time) {
     costs.link_half_step = 0;
     costs.link_time = field::whole(*scenario.stair_time * quantum.per_time);
@@ -93,20 +105,82 @@ TimedModel::TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& 
   terrain_.arrival_scale = quantum_.per_arrival;
   terrain_.first_arrival = field::whole(arrivals.least * quantum_.per_arrival);
   delay_ = field::whole(scenario.delay * quantum_.per_time);
-  safety_ = field::whole(scenario.safety * quantum_.per_time);
+  if (!arrivals.empty() || spreads_own_fires(map, scenario))
+    safety_ = field::whole(scenario.safety * quantum_.per_time);
+  if (constexpr double kLongest = 0x1p55; safety_ > kLongest)
+    throw Error(fmt::format(
+        "⟦safety {:g}⟧ is so long that a step is lost in its rounding; give at most {:.1g}",
+        scenario.safety, kLongest / 2 / quantum_.per_time));
   if (!arrivals.empty()) last_arrival_ = arrivals.greatest * quantum_.time_per_arrival;
   if (spreads_own_fires(map, scenario)) spread_fires(progress);
+  const bool needs_safe_ground =
+      scenario.safe_ground || (border_is_way_out_ && map.rules.safe_border && !map.rules.border);
+  const BitGrid clear = needs_safe_ground ? cells_clear_of_hazard() : BitGrid();
   if (scenario.buffer > 0) apply_buffer(progress);
   if (!map.rules.exits_burn) spare_exits();
-  if (scenario.safe_ground) add_safe_ground();
+  if (needs_safe_ground) add_safe_ground(clear);
+}
+
+TimedModel::StraightWalk TimedModel::walk(Spot from, Spot to, Position ground,
+                                          const Terrain& terrain) const {
+  static_assert(field::kMoves[0].col == 0 && field::kMoves[2].row == 0);
+  const double down = (to.down - from.down) * terrain.costs.half_step[0];
+  const double across = (to.across - from.across) * terrain.costs.half_step[2];
+  StraightWalk walk{
+      field::whole(2 * std::sqrt(down * down + across * across) * terrain.pace(ground))};
+  for (const Crossing& crossing : cells_between(*map_, from, to)) {
+    const double deadline =
+        terrain.arrival_time(crossing.cell) - field::whole(crossing.share() * walk.duration);
+    if (deadline < walk.deadline) walk = {walk.duration, deadline, crossing.cell};
+  }
+  return walk;
+}
+
+Departure TimedModel::departure(const Person& person) const {
+  if (!person.given || !(terrain_.pace(person.start) < kNever)) return {set_off()};
+  const StraightWalk there =
+      walk(*person.given, Spot::centre_of(person.start), person.start, terrain_);
+  return {set_off() + there.duration, there.deadline + there.duration, there.cause};
+}
+
+std::vector<double> TimedModel::set_offs(std::span<const Person> people) const {
+  std::vector<double> times(people.size());
+  std::ranges::transform(people, times.begin(),
+                         [&](const Person& one) { return departure(one).time; });
+  return times;
+}
+
+std::optional<double> TimedModel::safe_until(const Person& person) const {
+  if (!scenario_->door_holds) return std::nullopt;
+  const Spot place = person.given.value_or(Spot::centre_of(person.start));
+  double until = kNever;
+  for (const Crossing& crossing : cells_between(*map_, place, place))
+    until = std::min(until, terrain_.arrival_time(crossing.cell));
+  return time_of(until);
+}
+
+const MovedExit* TimedModel::moved_exit(Position cell) const {
+  const auto found = std::ranges::lower_bound(map_->moved_exits, cell, {}, &MovedExit::cell);
+  const bool counts = found != map_->moved_exits.end() && found->cell == cell &&
+                      Layers::of(*map_).exits.test(cell) && !safe_ground_.test(cell) &&
+                      terrain_.pace(cell) < kNever;
+  return counts ? std::to_address(found) : nullptr;
+}
+
+bool TimedModel::is_open_border(Position cell) const {
+  return border_is_way_out_ && is_border(*map_, cell) &&
+         (!safe_border_.allocated() || safe_border_.test(cell));
 }
 
 double TimedModel::leaving_time(Position cell) const { return leaving_cost(cell, terrain_); }
 
 double TimedModel::leaving_cost(Position cell, const Terrain& terrain) const {
-  if (is_exit(cell)) return 0;
+  if (is_exit(cell)) {
+    const MovedExit* const moved = moved_exit(cell);
+    return moved != nullptr ? walk(Spot::centre_of(cell), moved->given, cell, terrain).duration : 0;
+  }
   double quickest = kNever;
-  if (!border_is_way_out_ || !is_border(*map_, cell)) return quickest;
+  if (!is_open_border(cell)) return quickest;
   for (int move = 0; move < 4; ++move) {
     const Position next = field::moved(cell, move);
     if (terrain_.contains(next) && next.row < map_->floor_rows()) continue;
@@ -117,7 +191,14 @@ double TimedModel::leaving_cost(Position cell, const Terrain& terrain) const {
   return quickest;
 }
 
+Position TimedModel::closing_cell(Position cell) const {
+  const MovedExit* const moved = moved_exit(cell);
+  return moved != nullptr ? walk(Spot::centre_of(cell), moved->given, cell, terrain_).cause : cell;
+}
+
 double TimedModel::closing_time(Position cell) const {
+  if (const MovedExit* const moved = moved_exit(cell))
+    return walk(Spot::centre_of(cell), moved->given, cell, terrain_).deadline;
   return terrain_.arrival_time(cell) + (map_->rules.tie_is_safe_at_exit && is_exit(cell) ? 1 : 0);
 }
 
@@ -129,7 +210,8 @@ void TimedModel::for_each_way_out(Visit visit) const {
   for (std::int32_t row = 0; row < map_->floor_rows(); ++row) {
     const bool whole_row = row == 0 || row == map_->floor_rows() - 1;
     const std::int32_t stride = whole_row ? 1 : std::max(terrain_.cols - 1, 1);
-    for (std::int32_t col = 0; col < terrain_.cols; col += stride) visit(Position{row, col});
+    for (std::int32_t col = 0; col < terrain_.cols; col += stride)
+      if (is_open_border({row, col})) visit(Position{row, col});
   }
 }
 
@@ -171,7 +253,7 @@ void TimedModel::replace_with_distances(std::span<double> field, ProgressMeter& 
   Terrain terrain{field::StepGraph(terrain_)};
   for (std::size_t move = 0; move < lengths.size(); ++move)
     terrain.costs.half_step[move] = lengths[move] * per_metre / 2;
-  terrain.costs.link_half_step = link_half_step(terrain.costs.half_step);
+  terrain.costs.link_half_step = stair_half_step(*map_, *scenario_, terrain.costs.half_step);
 
   for (double& value : field)
     if (!std::isnan(value)) value = -kNever;
@@ -250,16 +332,42 @@ void TimedModel::spare_exits() {
   adopt_arrivals(std::move(arrivals));
 }
 
-// The border is then closed unless the rules open it, even if no ground is safe: a worse hazard
-// must not open a way out.
-void TimedModel::add_safe_ground() {
-  const TimeField walls = unreached_field();
-  safe_ground_ = BitGrid(Layers::of(*map_).tiling());
-  for (Position cell; cell.row < terrain_.rows; ++cell.row)
-    for (cell.col = 0; cell.col < terrain_.cols; ++cell.col)
-      if (!std::isnan(walls[terrain_.index(cell)]) && terrain_.arrival_time(cell) == kNever)
-        safe_ground_.set(cell);
-  if (!map_->rules.border) border_is_way_out_ = false;
+// Those of floor 0 whose neighbours the hazard never reaches either: the edge of a forecast is
+// rough, and nodata is often the sea. Without `safe_ground`, only the border is looked at.
+BitGrid TimedModel::cells_clear_of_hazard() const {
+  const std::int32_t last_row = map_->floor_rows() - 1;
+  const auto is_clear = [&](Position cell) {
+    if (const auto& near = scenario_->near_hazard) return !(near->at(cell.row, cell.col) < kNever);
+    for (std::int32_t row = std::max(cell.row - 1, 0); row <= std::min(cell.row + 1, last_row);
+         ++row)
+      for (std::int32_t col = cell.col - 1; col <= cell.col + 1; ++col)
+        if (terrain_.contains({row, col}) && terrain_.arrival_time(Position{row, col}) < kNever)
+          return false;
+    return true;
+  };
+  BitGrid clear(Layers::of(*map_).tiling());
+  for (Position cell; cell.row <= last_row; ++cell.row) {
+    const bool whole_row = scenario_->safe_ground || cell.row == 0 || cell.row == last_row;
+    for (cell.col = 0; cell.col < terrain_.cols;
+         cell.col += whole_row ? 1 : std::max(terrain_.cols - 1, 1))
+      if (is_clear(cell)) clear.set(cell);
+  }
+  return clear;
+}
+
+// With safe ground the border is closed unless the rules open it, even if no ground is safe: a
+// worse hazard must not open a way out.
+void TimedModel::add_safe_ground(const BitGrid& clear) {
+  const Samples elevation = samples_of(scenario_->elevation, 0);
+  BitGrid safe(clear.tiling());
+  clear.for_each([&](Position cell) {
+    const std::size_t index = terrain_.index(cell);
+    if (Layers::of(*map_).open.test(cell) && terrain_.costs.speed[index] >= kSmallestNumber &&
+        !std::isnan(elevation[index]) && terrain_.arrival_time(index) == kNever)
+      safe.set(cell);
+  });
+  (scenario_->safe_ground ? safe_ground_ : safe_border_) = std::move(safe);
+  if (scenario_->safe_ground && !map_->rules.border) border_is_way_out_ = false;
 }
 
 void TimedModel::adopt_arrivals(TimeField arrivals) {

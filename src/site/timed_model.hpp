@@ -20,6 +20,19 @@ using field::Terrain;
 /// A time in quanta for each cell, row by row, with NaN on walls.
 using TimeField = ZeroedArray<double>;
 
+/// When somebody is on their start, on the model's clock, after any walk to it.
+struct Departure {
+  double time = 0;
+  double latest = kNever;  ///< The hazard on that walk lets them be there only before this.
+  Position cause{};        ///< The cell that sets `latest`.
+
+  /// Their deadline on that clock, from that of their start.
+  [[nodiscard]] double capped(double deadline) const {
+    return latest < deadline ? latest : deadline;
+  }
+  [[nodiscard]] bool beats(double deadline) const { return capped(deadline) > time; }
+};
+
 /// A map under a scenario, in whole quanta: the hazard, the walk and the ways out.
 ///
 /// Its clock is the hazard's. Keeping a safety time ahead is the same as setting off that much
@@ -35,13 +48,17 @@ class TimedModel {
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   [[nodiscard]] double quanta_per_time() const { return quantum_.per_time; }
+  [[nodiscard]] double safety() const { return safety_; }
   [[nodiscard]] double set_off() const { return delay_ + safety_; }
+  [[nodiscard]] Departure departure(const Person& person) const;
+  /// The `time` of each.
+  [[nodiscard]] std::vector<double> set_offs(std::span<const Person> people) const;
   /// In ticks or seconds.
   [[nodiscard]] double last_arrival() const { return last_arrival_; }
 
   // From the model's clock to the ticks or seconds of a result.
-  [[nodiscard]] double deadline_of(double quanta) const {
-    return (quanta - set_off()) / quantum_.per_time;
+  [[nodiscard]] double deadline_of(const Departure& departure, double quanta) const {
+    return (departure.capped(quanta) - departure.time) / quantum_.per_time;
   }
   [[nodiscard]] double time_of(double quanta) const {
     return (quanta - safety_) / quantum_.per_time;
@@ -49,20 +66,20 @@ class TimedModel {
 
   /// Safe ground counts.
   [[nodiscard]] bool is_exit(Position cell) const;
-  /// What it takes to be out from a way out: 0 on an exit. +∞ on any other cell.
+  [[nodiscard]] const BitGrid& safe_ground() const { return safe_ground_; }
+  /// What it takes to be out from a way out: 0 on an exit that was not moved. +∞ on any other cell.
   [[nodiscard]] double leaving_time(Position cell) const;
   /// The time before which `cell` must be reached.
   [[nodiscard]] double closing_time(Position cell) const;
+  /// The cell whose arrival sets that: another, if the walk on from a moved exit does.
+  [[nodiscard]] Position closing_cell(Position cell) const;
   /// Whether a route ends at once on a cell with this deadline.
   [[nodiscard]] bool is_haven(double deadline) const {
     return scenario_->until_safe && deadline == kNever;
   }
 
-  /// With `door_holds`: until when somebody can stay on `cell`, in ticks or seconds.
-  [[nodiscard]] std::optional<double> safe_until(Position cell) const {
-    if (!scenario_->door_holds) return std::nullopt;
-    return time_of(terrain_.arrival_time(cell));
-  }
+  /// With `door_holds`: until when somebody can stay where they are, in ticks or seconds.
+  [[nodiscard]] std::optional<double> safe_until(const Person& person) const;
   /// Walls among them too.
   [[nodiscard]] std::vector<Position> ways_out() const;
 
@@ -83,13 +100,25 @@ class TimedModel {
   [[nodiscard]] TimeField unreached_field() const;
 
  private:
+  struct StraightWalk {
+    double duration = 0;
+    double deadline = kNever;  ///< It must begin before this.
+    Position cause{};
+  };
+
+  /// At the speed of `ground`.
+  [[nodiscard]] StraightWalk walk(Spot from, Spot to, Position ground,
+                                  const Terrain& terrain) const;
+  [[nodiscard]] const MovedExit* moved_exit(Position cell) const;
+  [[nodiscard]] bool is_open_border(Position cell) const;
   [[nodiscard]] double leaving_cost(Position cell, const Terrain& terrain) const;
   template <typename Visit>
   void for_each_way_out(Visit visit) const;
   void spread_fires(ProgressMeter& progress);
   void apply_buffer(ProgressMeter& progress);
   void spare_exits();
-  void add_safe_ground();
+  [[nodiscard]] BitGrid cells_clear_of_hazard() const;
+  void add_safe_ground(const BitGrid& clear);
   void adopt_arrivals(TimeField arrivals);
 
   const Map* map_;
@@ -98,6 +127,7 @@ class TimedModel {
   std::shared_ptr<const field::Links> stairs_;
   std::shared_ptr<const field::Doorways> doorways_;
   BitGrid safe_ground_;
+  BitGrid safe_border_;  // Allocated only if the rest of the border is closed.
   Quantum quantum_;
   Terrain terrain_;
   std::shared_ptr<const void> arrival_owner_;

@@ -44,11 +44,12 @@ void add_margin(ExitLoss& loss, const Site& closed, const LossQuestion& question
                 const Limits& limits) {
   MarginMap& map = loss.margin.emplace(margin(closed, *question.field, limits));
   if (question.limit) map.summary.over_limit = count_over(map, *question.limit, question.unit);
-  if (const std::optional<Greatest> greatest = greatest_of(map.values)) {
+  if (const std::optional<Greatest> greatest = greatest_of(map)) {
     loss.greatest = greatest->value;
     loss.greatest_cell = greatest->cell;
   }
   map.values = {};
+  map.of_people = {};
   for (std::size_t i = 0; const double deadline : std::exchange(map.deadlines, {}))
     loss.fire->people.push_back({.start = closed.map().people()[i++].start,
                                  .status = status_of_deadline(deadline),

@@ -52,6 +52,9 @@ void Ensemble::add(const MarginMap& run) {
         }
       },
       raster.values);
+  std::vector<std::uint32_t> escapes(run.deadlines.size());
+  std::ranges::transform(run.deadlines, escapes.begin(), [](double time) { return time > 0; });
+  add_people(run.deadlines, escapes);
   ++state_.runs;
 }
 
@@ -63,7 +66,17 @@ void Ensemble::merge(const Ensemble& other) {
     state_.worst[cell] = worse(state_.worst[cell], part.worst[cell]);
     state_.escapes[cell] += part.escapes[cell];
   }
+  add_people(part.worst_of_people, part.escapes_of_people);
   state_.runs += part.runs;
+}
+
+void Ensemble::add_people(std::span<const double> worst, std::span<const std::uint32_t> escapes) {
+  state_.worst_of_people.resize(worst.size(), kWall);
+  state_.escapes_of_people.resize(worst.size());
+  for (std::size_t i = 0; i < worst.size(); ++i) {
+    state_.worst_of_people[i] = worse(state_.worst_of_people[i], worst[i]);
+    state_.escapes_of_people[i] += escapes[i];
+  }
 }
 
 MarginMap Ensemble::worst() const& {
@@ -77,6 +90,9 @@ MarginMap Ensemble::worst() && {
   State state = std::exchange(state_, {});
   MarginMap result{.summary = {.last_arrival = state.last_arrival},
                    .warnings = std::move(state.warnings)};
+  result.deadlines = result.of_people = std::move(state.worst_of_people);
+  for (const double escapes : state.escapes_of_people)
+    result.shares.push_back(escapes / state.runs);
   tally(state.worst, result.summary);
   result.values = Raster::of(state.rows, state.cols, std::move(state.worst));
   result.values.georeference = std::move(state.georeference);

@@ -22,6 +22,8 @@ class Ensemble {
     double last_arrival = 0;               ///< The latest of any run.
     std::vector<std::string> warnings{};   ///< Sorted, each once.
     std::optional<Georeference> georeference{};
+    std::vector<double> worst_of_people{};
+    std::vector<std::uint32_t> escapes_of_people{};
   };
 
   Ensemble() = default;
@@ -46,6 +48,7 @@ class Ensemble {
  private:
   void admit(std::int32_t rows, std::int32_t cols, double last_arrival,
              const std::vector<std::string>& warnings, const std::optional<Georeference>& place);
+  void add_people(std::span<const double> worst, std::span<const std::uint32_t> escapes);
   void require_runs() const;
 
   State state_;

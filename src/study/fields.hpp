@@ -15,14 +15,18 @@ namespace wayout::study {
 [[nodiscard]] std::vector<double> speed_steps(const Scenario& scenario);
 
 /// Turns any field of the model into `Field::speed_needed`. For each speed it uses the stages of a
-/// `TimedModel` and one more.
-void replace_with_speeds_needed(const Map& map, const Scenario& scenario, std::span<double> field,
-                                ProgressMeter& progress);
+/// `TimedModel` and one more. Returns the speed that each person needs.
+[[nodiscard]] std::vector<double> replace_with_speeds_needed(const Map& map,
+                                                             const Scenario& scenario,
+                                                             std::span<double> field,
+                                                             ProgressMeter& progress);
 
 /// Turns deadlines into `Field::saves`. One stage of `progress`. Linear in the cells that can still
 /// be reached from each cell on which somebody is lost.
-void replace_with_saves(const Map& map, const TimedModel& model, std::span<double> field,
-                        const Limits& limits, ProgressMeter& progress);
+[[nodiscard]] std::optional<Shelter> replace_with_saves(const Map& map, const TimedModel& model,
+                                                        std::span<double> field,
+                                                        const Limits& limits,
+                                                        ProgressMeter& progress);
 
 /// Turns deadlines into `Field::basin`, for a model without `until_safe`. Two stages of `progress`.
 [[nodiscard]] std::vector<Basin> replace_with_basins(const TimedModel& model, TimeField& field,

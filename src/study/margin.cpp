@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "fire/tick_escape.hpp"
-#include "fire/warnings.hpp"
 #include "site/scenario_check.hpp"
 #include "study/fields.hpp"
 #include "study/study.hpp"
@@ -32,6 +31,8 @@ MarginMap margin_by_ticks(const Map& map, Field field, const Limits& limits) {
     values[cell] = values[cell] == kNever ? 0 : arrivals[cell] - values[cell];
   margin.values = Raster::of(map.rows(), map.cols(), std::move(values));
   margin.values.georeference = map.georeference;
+  for (const Person& person : map.people())
+    margin.of_people.push_back(margin.values.at(person.start.row, person.start.col));
   return margin;
 }
 
@@ -41,7 +42,20 @@ double value_of(const TimedModel& model, Field field, std::size_t cell, double q
   const double arrival = model.terrain().arrival_time(cell);
   if (field == Field::arrival) return arrival / model.quanta_per_time();
   if (quanta == kNever) return 0;
-  return (arrival - quanta + model.set_off()) / model.quanta_per_time();
+  return (arrival - quanta + model.safety()) / model.quanta_per_time();
+}
+
+void add_values_of_people(const Map& map, const TimedModel& model, MarginMap& margin) {
+  for (std::size_t i = 0; const Person& person : map.people()) {
+    const double deadline = margin.deadlines[i++];
+    double& value =
+        margin.of_people.emplace_back(margin.values.at(person.start.row, person.start.col));
+    if (margin.field == Field::deadline) value = deadline;
+    if (margin.field == Field::basin && deadline <= 0) value = kNever;
+    if (margin.field == Field::distance) value += person.moved;
+    if (margin.field == Field::travel_time)
+      value += (model.departure(person).time - model.set_off()) / model.quanta_per_time();
+  }
 }
 
 int margin_stages(const Map& map, const Scenario& scenario, Field field) {
@@ -69,11 +83,11 @@ MarginMap margin_by_times(const Site& site, Field field, const Limits& limits) {
   MarginMap margin{.field = field,
                    .values = {map.rows(), map.cols(), std::span<const double>(values), owner,
                               georeference_of(map, scenario)},
-                   .summary = {.last_arrival = model.last_arrival()},
-                   .warnings = fire::margin_warnings(map, scenario, model)};
+                   .summary = {.last_arrival = model.last_arrival()}};
   for (const Person& person : map.people()) {
-    margin.deadlines.push_back(model.deadline_of(values[model.terrain().index(person.start)]));
-    if (const auto time = model.safe_until(person.start)) margin.safe_until.push_back(*time);
+    margin.deadlines.push_back(
+        model.deadline_of(model.departure(person), values[model.terrain().index(person.start)]));
+    if (const auto time = model.safe_until(person)) margin.safe_until.push_back(*time);
   }
 
   // In pieces that stay in the cache from one loop to the next.
@@ -99,15 +113,16 @@ MarginMap margin_by_times(const Site& site, Field field, const Limits& limits) {
       model.replace_with_distances(values, progress);
       break;
     case Field::speed_needed:
-      replace_with_speeds_needed(map, scenario, values, progress);
+      margin.of_people = replace_with_speeds_needed(map, scenario, values, progress);
       break;
     case Field::saves:
-      replace_with_saves(map, model, values, limits, progress);
+      margin.shelter = replace_with_saves(map, model, values, limits, progress);
       break;
     case Field::basin:
       margin.basins = replace_with_basins(model, *owner, progress);
       break;
   }
+  if (field != Field::speed_needed) add_values_of_people(map, model, margin);
   progress.finish();
   return margin;
 }

@@ -32,16 +32,21 @@ std::vector<double> speed_steps(const Scenario& scenario) {
   return steps;
 }
 
-void replace_with_speeds_needed(const Map& map, const Scenario& scenario, std::span<double> field,
-                                ProgressMeter& progress) {
+std::vector<double> replace_with_speeds_needed(const Map& map, const Scenario& scenario,
+                                               std::span<double> field, ProgressMeter& progress) {
   std::size_t undecided = 0;
   for (double& value : field) {
     if (std::isnan(value)) continue;
     if (value > -kNever) ++undecided;
     value = kNever;
   }
+  std::vector<double> of_people;
+  for (const Person& person : map.people()) {
+    of_people.push_back(field[std::size_t{1} * person.start.row * map.cols() + person.start.col]);
+    if (person.given) ++undecided;
+  }
   for (const double speed : speed_steps(scenario)) {
-    if (undecided == 0) return;
+    if (undecided == 0) break;
     Scenario at_speed = scenario;
     at_speed.speed = scaled_to(scenario.speed, speed);
     const TimedModel model(map, at_speed, progress);
@@ -51,7 +56,13 @@ void replace_with_speeds_needed(const Map& map, const Scenario& scenario, std::s
         field[cell] = speed;
         --undecided;
       }
+    for (std::size_t i = 0; const Person& person : map.people())
+      if (double& needed = of_people[i++];
+          needed == kNever &&
+          model.departure(person).beats(deadlines[model.terrain().index(person.start)]))
+        needed = speed;
   }
+  return of_people;
 }
 
 }  // namespace wayout::study

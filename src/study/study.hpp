@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "site/site.hpp"
-#include "wayout/margin.hpp"
+#include "wayout/run.hpp"
 
 namespace wayout::study {
 
@@ -17,6 +17,19 @@ namespace wayout::study {
 
 /// The values of `Field::arrival`, among the walls as they are drawn.
 [[nodiscard]] Raster arrivals(const Site& site, const Limits& limits);
+
+/// False if the rules, a radius or the hazard leave no exit, safe ground or open border.
+[[nodiscard]] bool has_way_out(const Site& site, const Limits& limits);
+
+/// The patches of safe ground on which the routes of `plan` end, the smallest first.
+[[nodiscard]] std::vector<SafeArea> safe_areas(const Site& site, const FirePlan& plan,
+                                               const Limits& limits);
+
+/// Those who stand beside the hazard on a cell that it never reaches.
+[[nodiscard]] std::vector<const Person*> near_misses(const Site& site, const Limits& limits);
+
+/// Whether the hazard reaches an open cell of a border that is a way out.
+[[nodiscard]] bool has_burning_edge(const Site& site, const Limits& limits);
 
 /// How many cells have a value above `limit`, when times are counted in `unit`.
 [[nodiscard]] std::int64_t count_over(const MarginMap& margin, double limit, TimeUnit unit);

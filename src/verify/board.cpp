@@ -31,7 +31,9 @@ Board::Board(const Map& map, int moves)
     : map_(&map),
       moves_(moves),
       border_is_way_out_(map.border_is_way_out()),
-      cells_(map, Cell::wall) {
+      cells_(map, Cell::wall),
+      is_closed_(map, 0) {
+  for (const MovedExit& exit : map.moved_exits) moved_exits_.emplace(exit.cell, exit);
   for (std::int32_t row = 0; row < map.rows(); ++row)
     map.read_row(row, {&cells_[{row, 0}], static_cast<std::size_t>(map.cols())});
 }
@@ -43,12 +45,16 @@ std::array<Position, 18> Board::neighbours(Position cell) const {
   return cells;
 }
 
+const MovedExit* Board::moved_exit(Position cell) const {
+  return at(cell) == Cell::exit && moved_exits_.contains(cell) ? &moved_exits_.at(cell) : nullptr;
+}
+
 bool Board::is_way_out(Position cell) const {
   if (at(cell) == Cell::wall) return false;
   const std::int32_t last = map_->floor_rows() - 1;
   const bool on_border = cell.row <= last && (cell.row == 0 || cell.row == last || cell.col == 0 ||
                                               cell.col == map_->cols() - 1);
-  return at(cell) == Cell::exit || (on_border && border_is_way_out_);
+  return at(cell) == Cell::exit || (on_border && border_is_way_out_ && is_closed_[cell] == 0);
 }
 
 bool Board::allows_step(Position from, Position to) const {
@@ -68,7 +74,7 @@ Fault Board::check_steps(Position start, const Route& route) const {
   if (route.empty()) return "they are said to escape, but have no route";
   if (route.front() != start) return fmt::format("the route begins at {}", to_text(route.front()));
   for (std::size_t i = 1; i < route.size(); ++i) {
-    if (at(route[i - 1]) == Cell::exit)
+    if (at(route[i - 1]) == Cell::exit && moved_exit(route[i - 1]) == nullptr)
       return fmt::format("the route goes on past the exit at {}", to_text(route[i - 1]));
     if (!allows_step(route[i - 1], route[i]))
       return fmt::format("no step leads from {} to {}", to_text(route[i - 1]), to_text(route[i]));

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,9 +60,12 @@ class Board {
     return map_->contains(cell) ? cells_[cell] : Cell::wall;
   }
   void add_wall(Position cell) { cells_[cell] = Cell::wall; }
-  /// Unless the rules open it.
-  void close_border() { border_is_way_out_ = border_is_way_out_ && map_->rules.border; }
-  void add_exit(Position cell) { cells_[cell] = Cell::exit; }
+  /// From now on, nobody may step off the map there.
+  void close_border(Position cell) { is_closed_[cell] = 1; }
+  void add_exit(Position cell) {
+    cells_[cell] = Cell::exit;
+    moved_exits_.erase(cell);
+  }
   /// From now on, no step may have a door as a side cell.
   void close_doors() { doors_are_closed_ = true; }
 
@@ -71,6 +75,8 @@ class Board {
     return map_->floors() > 1 && from.col == to.col &&
            std::abs(from.row - to.row) == map_->floor_rows() + 1;
   }
+  /// Null unless `cell` is an exit that was moved, from which people walk on.
+  [[nodiscard]] const MovedExit* moved_exit(Position cell) const;
   [[nodiscard]] bool is_way_out(Position cell) const;
   /// Whether `to` is one move from `from`, and no wall is in the way.
   [[nodiscard]] bool allows_step(Position from, Position to) const;
@@ -85,10 +91,12 @@ class Board {
 
  private:
   const Map* map_;
+  std::map<Position, MovedExit> moved_exits_;
   int moves_;
   bool border_is_way_out_;
   bool doors_are_closed_ = false;
   Table<Cell> cells_;
+  Table<char> is_closed_;
 };
 
 [[nodiscard]] std::string wrong_head_count(const Map& map, std::size_t results);

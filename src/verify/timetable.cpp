@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <queue>
+#include <tuple>
 #include <utility>
 
 namespace wayout::verify {
@@ -63,6 +64,9 @@ void settle(const Board& board, Table<double>& times, double unreached, Offer of
 Timetable::Timetable(const Map& map, const Scenario& scenario, std::span<const Position> shut)
     : scenario_(&scenario), board_(map, scenario.moves), arrival_(map, kNever) {
   const Georeference scale = scale_of(map, scenario);
+  has_walks_ = !map.moved_exits.empty() || std::ranges::any_of(map.people(), [](const Person& one) {
+    return one.given.has_value();
+  });
   cell_width_ = scale.cell_width * scale.metres_per_unit;
   cell_height_ = scale.cell_height * scale.metres_per_unit;
   board_.for_each_cell([&](Position cell) {
@@ -74,17 +78,86 @@ Timetable::Timetable(const Map& map, const Scenario& scenario, std::span<const P
   } else {
     spread_fires();
   }
+  const Table<double> unbuffered = arrival_;
   if (scenario.buffer > 0) apply_buffer();
   board_.for_each_cell([&](Position cell) {
     if (is_fireproof(cell)) arrival_[cell] = kNever;
   });
-  if (scenario.safe_ground) board_.close_border();
   board_.for_each_cell([&](Position cell) {
-    if (scenario.safe_ground && board_.at(cell) != Cell::wall && arrival_[cell] == kNever)
-      board_.add_exit(cell);
+    const bool is_safe = is_safe_ground(cell, unbuffered);
+    if (scenario.safe_ground && is_safe) board_.add_exit(cell);
+    if (!map.rules.border && (scenario.safe_ground || (map.rules.safe_border && !is_safe)))
+      board_.close_border(cell);
   });
   for (const Position cell : shut) board_.add_wall(cell);
   find_deadlines();
+}
+
+bool Timetable::is_safe_ground(Position cell, const Table<double>& unbuffered) const {
+  const Map& map = board_.map();
+  if (board_.at(cell) == Cell::wall || map.floor_of(cell) > 0 || arrival_[cell] < kNever)
+    return false;
+  if (scenario_->near_hazard) return !(scenario_->near_hazard->at(cell.row, cell.col) < kNever);
+  const std::array<Position, 16> others = around(cell);
+  return std::none_of(others.begin(), others.begin() + 8, [&](Position other) {
+    return map.contains(other) && other.row < map.floor_rows() && unbuffered[other] < kNever;
+  });
+}
+
+double Timetable::walk_time(Spot from, Spot to, Position ground) const {
+  const bool in_metres = is_given(scenario_->speed);
+  return std::hypot((to.down - from.down) * (in_metres ? cell_height_ : 1),
+                    (to.across - from.across) * (in_metres ? cell_width_ : 1)) /
+         speed(ground);
+}
+
+// Clips the line to each cell around it. One must be ahead of the hazard in the middle of each
+// piece, or at the walk's end where a piece has one.
+double Timetable::walk_deadline(Spot from, Spot to, Position ground) const {
+  constexpr double kCorner = 1e-9;
+  double deadline = kNever;
+  const auto [top, bottom] = std::minmax(from.down, to.down);
+  const auto [left, right] = std::minmax(from.across, to.across);
+  for (auto row = static_cast<int>(top) - 1; row <= bottom + 1; ++row)
+    for (auto col = static_cast<int>(left) - 1; col <= right + 1; ++col) {
+      double enters = 0;
+      double leaves = 1;
+      for (const auto& [low, first, last] :
+           {std::tuple{row, from.down, to.down}, {col, from.across, to.across}}) {
+        const double one = (low - kCorner - first) / (last - first);
+        const double other = (low + 1 + kCorner - first) / (last - first);
+        enters = std::max(enters, std::min(one, other));
+        leaves = std::min(leaves, std::max(one, other));
+      }
+      if (enters > leaves || !board_.map().contains({row, col})) continue;
+      const double share = enters == 0 ? 0 : leaves == 1 ? 1 : (enters + leaves) / 2;
+      deadline = std::min(deadline, arrival_[{row, col}] - share * walk_time(from, to, ground));
+    }
+  return deadline;
+}
+
+double Timetable::set_off(const Person& person) const {
+  return scenario_->delay +
+         (person.given ? walk_time(*person.given, Spot::centre_of(person.start), person.start) : 0);
+}
+
+double Timetable::deadline(const Person& person) const {
+  if (!person.given || deadline(person.start) == -kNever) return deadline(person.start);
+  return std::min(deadline(person.start) + scenario_->delay - set_off(person),
+                  walk_deadline(*person.given, Spot::centre_of(person.start), person.start) -
+                      scenario_->delay - scenario_->safety);
+}
+
+double Timetable::closing_time(Position cell) const {
+  const MovedExit* const moved = board_.moved_exit(cell);
+  return moved != nullptr ? walk_deadline(Spot::centre_of(cell), moved->given, cell)
+                          : arrival_[cell];
+}
+
+// A stair takes as long as this many straight steps.
+double Timetable::stair_steps() const {
+  if (!is_given(scenario_->speed) || !scenario_->stair_length) return 1;
+  return *scenario_->stair_length / ((cell_width_ + cell_height_) / 2) / kStairSpeed;
 }
 
 double Timetable::deadline(Position cell) const {
@@ -112,12 +185,13 @@ double Timetable::step_time(Position from, Position to) const {
     const auto [first, second] = side_cells(from, to);
     pace = (1 / speed(from) + 1 / speed(to) + 1 / speed(first) + 1 / speed(second)) / 4;
   }
-  return length(from, to) * pace * slope_factor(from, to);
+  return length(from, to) * pace *
+         (board_.is_climb(from, to) ? stair_steps() : slope_factor(from, to));
 }
 
 double Timetable::slope_factor(Position from, Position to) const {
   const double rise = elevation(to) - elevation(from);
-  if (rise == 0 || board_.is_climb(from, to)) return 1;
+  if (rise == 0) return 1;
   const double across = (from.col - to.col) * cell_width_;
   const double down = (from.row - to.row) * cell_height_;
   const double unit = scenario_->elevation_unit == LengthUnit::foot ? 0.3048 : 1;
@@ -133,6 +207,8 @@ double Timetable::elevation(Position cell) const {
 }
 
 double Timetable::leaving_time(Position cell) const {
+  if (const MovedExit* const moved = board_.moved_exit(cell))
+    return walk_time(Spot::centre_of(cell), moved->given, cell);
   if (board_.at(cell) == Cell::exit || !board_.map().rules.stepping_off_counts) return 0;
   double shortest = kNever;
   for (const Position beyond : around(cell))
@@ -147,8 +223,8 @@ bool Timetable::allows_tie(Position cell) const {
 
 bool Timetable::is_exact() const {
   const Scenario& given = *scenario_;
-  return given.moves == 4 && given.fire_speed.value_or(1) == 1 && !is_given(given.speed) &&
-         !is_given(given.arrival) && !is_given(given.elevation) &&
+  return !has_walks_ && given.moves == 4 && given.fire_speed.value_or(1) == 1 &&
+         !is_given(given.speed) && !is_given(given.arrival) && !is_given(given.elevation) &&
          given.delay == std::floor(given.delay) && given.safety == std::floor(given.safety) &&
          std::fmod(given.stair_time.value_or(0), 1) == 0 &&
          std::fmod(given.door_holds.value_or(0), 1) == 0;
@@ -217,7 +293,7 @@ void Timetable::find_deadlines() {
   Table<double> fewer = deadlines;
   board_.for_each_cell([&](Position cell) {
     if (board_.is_way_out(cell))
-      deadlines[cell] = arrival_[cell] + (allows_tie(cell) && is_exact() ? 1 : 0);
+      deadlines[cell] = closing_time(cell) + (allows_tie(cell) && is_exact() ? 1 : 0);
   });
   for (int left = 0; left < scenario_->max_doors.value_or(0); ++left) {
     find_deadlines(deadlines, fewer);

@@ -24,6 +24,12 @@ class Timetable {
   [[nodiscard]] double arrival(Position cell) const { return arrival_[cell]; }
   /// With delay and safety time taken off; −∞ on walls.
   [[nodiscard]] double deadline(Position cell) const;
+  /// The same, less the walk from their given place, and with the hazard on it.
+  [[nodiscard]] double deadline(const Person& person) const;
+  /// When they are on their start.
+  [[nodiscard]] double set_off(const Person& person) const;
+  /// The time before which the walk on from a moved exit must begin; else the cell's arrival.
+  [[nodiscard]] double closing_time(Position cell) const;
   /// The same for somebody on `cell` who has entered `doors` doors, under `max_doors`.
   [[nodiscard]] double deadline(Position cell, int doors) const;
   /// The doors that a route has entered by each of its cells.
@@ -42,6 +48,10 @@ class Timetable {
   [[nodiscard]] double slope_factor(Position from, Position to) const;
   [[nodiscard]] double length(Position from, Position to) const;
   [[nodiscard]] bool is_fireproof(Position cell) const;
+  [[nodiscard]] double walk_time(Spot from, Spot to, Position ground) const;
+  [[nodiscard]] double walk_deadline(Spot from, Spot to, Position ground) const;
+  [[nodiscard]] bool is_safe_ground(Position cell, const Table<double>& unbuffered) const;
+  [[nodiscard]] double stair_steps() const;
   void read_arrivals();
   void spread_fires();
   void apply_buffer();
@@ -50,7 +60,8 @@ class Timetable {
 
   const Scenario* scenario_;
   Board board_;
-  double cell_width_ = 1;  // in metres, like the height
+  bool has_walks_ = false;  // from given places, or to those of exits
+  double cell_width_ = 1;   // in metres, like the height
   double cell_height_ = 1;
   Table<double> arrival_;
   std::vector<Table<double>> deadlines_;  // by the doors left, as far as more of them help

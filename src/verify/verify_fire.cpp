@@ -30,7 +30,8 @@ class FireCheck {
     return queues_ ? queues_->check(plan, *scenario_) : Fault();
   }
 
-  [[nodiscard]] Fault check(const Escape& escape) {
+  [[nodiscard]] Fault check(const Person& person, const Escape& escape) {
+    person_ = &person;
     const bool walled_in = times_.deadline(escape.start) == -kNever;
     if (walled_in != (escape.status == Status::walled_in))
       return walled_in ? "walls allow them no way out"
@@ -73,7 +74,7 @@ class FireCheck {
   }
 
   [[nodiscard]] Fault check_times(const Escape& escape) const {
-    double time = scenario_->delay;
+    double time = times_.set_off(*person_);
     auto wait = escape.waits.begin();
     bool whole = is_whole(scenario_->safety);  // sums of whole numbers leave a tie in no doubt
     for (std::size_t i = 0; i < escape.route.size(); ++i) {
@@ -88,8 +89,13 @@ class FireCheck {
       for (const Position side : side_cells(from, to))
         if (Fault fault = check_ahead(side, time, whole, false)) return fault;
     }
-    if (!is_haven(escape.route.back(), times_.doors_entered(escape.route).back()))
-      time += times_.leaving_time(escape.route.back());
+    if (const Position last = escape.route.back();
+        !is_haven(last, times_.doors_entered(escape.route).back())) {
+      if (times_.board().moved_exit(last) != nullptr &&
+          time + scenario_->safety >= times_.closing_time(last) + slop(time + scenario_->safety))
+        return "the hazard cuts the walk on from the exit's cell";
+      time += times_.leaving_time(last);
+    }
     if (std::abs(escape.time - time) <= slop(time)) return {};
     return fmt::format("the route takes until {}, not {}", time, escape.time);
   }
@@ -100,7 +106,7 @@ class FireCheck {
     const Route& route = is_lost ? escape.attempt : escape.route;
     if (Fault fault = is_lost ? times_.board().check_steps(escape.start, route) : Fault())
       return fault;
-    double time = scenario_->delay;
+    double time = times_.set_off(*person_);
     double waited = 0;
     double slack = kNever;
     const auto is_overtaken = [&] { return is_lost && slack <= slop(time); };
@@ -136,7 +142,7 @@ class FireCheck {
     if (is_lost && !is_overtaken())
       return "they are called too late, but the hazard does not overtake them";
     if (is_lost || escape.waits.empty()) return {};
-    const double deadline = std::min(slack, times_.deadline(escape.start));
+    const double deadline = std::min(slack, times_.deadline(*person_));
     if (escape.deadline == deadline ||
         (deadline < kNever && std::abs(escape.deadline - deadline) <= slop(time + deadline)))
       return {};
@@ -153,7 +159,7 @@ class FireCheck {
   }
 
   [[nodiscard]] Fault check_deadline(const Escape& escape) const {
-    const double deadline = times_.deadline(escape.start);
+    const double deadline = times_.deadline(*person_);
     const auto wrong_deadline = [&] {
       return fmt::format("their deadline is {}, not {}", deadline, escape.deadline);
     };
@@ -163,11 +169,13 @@ class FireCheck {
       return {};
     }
     const std::optional<Position> cell = escape.deadline_cell;
-    if (!cell || times_.board().at(*cell) == Cell::wall || times_.arrival(*cell) == kNever)
+    const bool may_cross_walls = person_->given || !times_.board().map().moved_exits.empty();
+    if (!cell || (times_.board().at(*cell) == Cell::wall && !may_cross_walls) ||
+        times_.arrival(*cell) == kNever)
       return "the plan names no cell whose arrival could set their deadline";
     const double set_off = scenario_->delay + scenario_->safety;
-    const double room =
-        slop(std::abs(deadline) + std::abs(times_.arrival(*cell)) + set_off + tie_room(*cell));
+    const double room = slop(std::abs(deadline) + std::abs(times_.arrival(*cell)) + set_off +
+                             times_.set_off(*person_) + tie_room(*cell));
     if (!(std::abs(escape.deadline - deadline) <= room)) return wrong_deadline();
     if (times_.arrival(*cell) - set_off + tie_room(*cell) + room < deadline)
       return fmt::format("{} ignites too early to set their deadline", to_text(*cell));
@@ -175,7 +183,7 @@ class FireCheck {
   }
 
   [[nodiscard]] Fault check_safe_until(const Escape& escape) const {
-    if (!escape.safe_until) return {};
+    if (!escape.safe_until || person_->given) return {};
     const double arrival = times_.arrival(escape.start);
     const double until = arrival - scenario_->safety;
     const double room = arrival == kNever ? 0 : slop(std::abs(arrival) + scenario_->safety);
@@ -187,6 +195,7 @@ class FireCheck {
   [[nodiscard]] double tie_room(Position cell) const { return times_.allows_tie(cell) ? 1 : 0; }
 
   const Scenario* scenario_;
+  const Person* person_ = nullptr;  // who is being checked
   Timetable times_;
   std::optional<QueueReplay> queues_;
 };
@@ -198,9 +207,10 @@ Fault check_escapes_past(std::span<const Position> shut, const Map& map, const F
   FireCheck as_planned(map, scenario, shut);
   std::optional<FireCheck> all_open;
   return check_people(map, plan.people, [&](const Escape& escape) {
-    if (escape.status == Status::escapes) return as_planned.check(escape);
+    const Person& person = map.people()[&escape - plan.people.data()];
+    if (escape.status == Status::escapes) return as_planned.check(person, escape);
     if (!all_open) all_open.emplace(map, scenario);
-    return all_open->check(escape);
+    return all_open->check(person, escape);
   });
 }
 
@@ -209,8 +219,9 @@ Fault check_escapes_past(std::span<const Position> shut, const Map& map, const F
 std::optional<std::string> find_fault(const Map& map, const FirePlan& plan,
                                       const Scenario& scenario) {
   verify::FireCheck fire(map, scenario);
-  const verify::Fault fault = verify::check_people(
-      map, plan.people, [&](const Escape& escape) { return fire.check(escape); });
+  const verify::Fault fault = verify::check_people(map, plan.people, [&](const Escape& escape) {
+    return fire.check(map.people()[&escape - plan.people.data()], escape);
+  });
   return fault ? fault : fire.check_queues(plan);
 }
 

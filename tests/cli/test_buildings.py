@@ -54,7 +54,7 @@ def test_nothing_but_a_stair_joins_floors(wayout, floors, command, args):
 
 def test_a_buffer_and_a_radius_stay_on_their_floor(wayout, floors):
     plans = floors(["E..", "...", "..@"], ["F##", "###", "###"])
-    args = ["--fire-speed", 1, "--buffer", 9, "--radius", 3]
+    args = ["--fire-speed", 1, "--buffer", 9, "--radius", 3, "--moves", 4]
     (person,) = wayout("fire", *plans, *METRES, *args, "--json").json["people"]
     assert (person["time"], person["deadline"]) == (4, None)
 
@@ -256,6 +256,7 @@ HOUSE = ["." * 12, ".##########.", *[".#........#."] * 4, ".##E####E##.", "." * 
 
 def test_indoors_walls_up_the_street(wayout, floors):
     args = ["margin", *floors(HOUSE), "--cell-size", 1, "--field", "distance", "--json"]
+    args += ["--moves", 4]
     assert wayout(*args).json["greatest_cell"][0] == 0
     inside = wayout(*args, "--indoors")
     assert (inside.json["greatest"], inside.json["greatest_cell"], inside.err) == (6, [2, 5], "")

@@ -56,7 +56,6 @@ def test_bad_edits(wayout, args, message):
 
 
 def test_edits_that_change_more_than_they_say_get_a_warning(wayout):
-    assert "no exit is left" in wayout("info", "--wall", "0,2", stdin=ROOM_TEXT).err
     assert "puts out 1 burning cell" in wayout("info", "--wall", "2,1", stdin=ROOM_TEXT).err
 
 

@@ -269,7 +269,8 @@ def test_roads_snap_and_thin_diagonals(wayout, tiff, shapes):
     args = ("fire", *PLAIN, "--roads", road, "--people", homes, "--json")
     result = wayout(*args, "--roads-only", "--snap", "50", "--exit", "12,39")
     near, far = result.json["people"]
-    assert (near["start"], near["moved"], near["time"]) == ([10, 5], pytest.approx(27), 340)
+    assert (near["start"], near["moved"]) == ([10, 5], pytest.approx(27))
+    assert near["time"] == pytest.approx(27 + 340 + 20)
     assert (far["status"], "give a larger --snap" in result.err) == ("walled_in", True)
     assert wayout(*args, "--road-speed", "10", "--exit", "10,39").json["people"][0]["time"] == 59.5
     assert (
@@ -292,8 +293,8 @@ def test_frames(wayout, field, tiff):
         "--field",
         "arrival",
     )
-    assert_array_equal(field(*args, "--threshold", "0.7"), [[150, 600, np.inf, np.inf]])
-    assert_array_equal(field(*args, "--threshold", "0.7", "--resolution", "20"), [[150, np.inf]])
+    assert_array_equal(field(*args, "--threshold", "0.7"), [[0, 150, np.inf, np.inf]])
+    assert_array_equal(field(*args, "--threshold", "0.7", "--resolution", "20"), [[0, np.inf]])
     assert "there is no hazard" in wayout("margin", *args, "--threshold", "5").err
     assert "--frames needs --threshold" in wayout("margin", *args).err
     assert wayout("margin", *args, "--threshold", "1", "-o", "d/at_10.tif").status == 2
@@ -375,7 +376,7 @@ def test_seaside_from_raw_files(wayout, shared):
         *("--speed", "1.22", "--moves", "8", "--delay", "1500", "--json"),
     )
     assert result.json["totals"]["people"] == 4502
-    assert result.json["totals"]["too_late"] == pytest.approx(1214, rel=0.03)
+    assert result.json["totals"]["too_late"] == 1599
     assert "has 1 exit off the grid" in result.err
 
 

@@ -98,7 +98,7 @@ def test_cells_that_may_be_degrees(enter, wayout):
 @pytest.mark.parametrize("name", ["fire.asc", "esri102100.tif"])
 def test_mercator_by_any_name(enter, wayout, name):
     enter("mercator")
-    assert "Web Mercator" in wayout("margin", "--arrival", name, *A).err
+    assert "m on the ground here" in wayout("margin", "--arrival", name, *A).out
 
 
 def test_a_resolution_takes_mercator_to_true_distances(enter, field):
@@ -148,7 +148,7 @@ def test_a_new_result_loses_the_old_ones_sidecars(enter, wayout, tmp_path):
         return json.loads(info)["bands"][0]["maximum"]
 
     enter("stale_sidecar")
-    args = ("margin", "--arrival", "fire.tif", *A, "-o", "m.tif")
+    args = ("margin", "--arrival", "fire.tif", *A, "--border", "-o", "m.tif")
     assert wayout(*args).status == 0
     seconds = greatest()
     subprocess.run(["gdaladdo", "-q", "-ro", "m.tif", "2"], cwd=tmp_path, check=True)

@@ -5,14 +5,6 @@ import pytest
 CORRIDOR = "E+.F..@.++E\n"
 
 
-def test_plain_doors_says_that_it_ignores_the_fire(wayout):
-    result = wayout("doors", "-", "--json", stdin=CORRIDOR)
-    assert result.json["doors"] == [[0, 1]]
-    assert "ignores the map's fire" in result.err
-    assert "--in-time" in result.err
-    assert wayout("doors", "-", stdin="E+@\n").err == ""
-
-
 def test_in_time_opens_the_far_doors(wayout):
     result = wayout("doors", "-", "--in-time", "--verify", "--json", stdin=CORRIDOR)
     plan = result.json
@@ -34,7 +26,7 @@ def test_hazard_and_walking_options_imply_it(wayout, flags):
 
 def test_a_file_of_people_does_not(wayout, tmp_path):
     (tmp_path / "people.csv").write_text("name,row,col\nAda,0,5\n")
-    plan = wayout("doors", "-", "--people", "people.csv", "--json", stdin=CORRIDOR).json
+    plan = wayout("doors", "-", "--people", "people.csv", "--json", stdin="E+....++E").json
     assert "in_time" not in plan
     assert plan["cost"] == 1
 

@@ -21,7 +21,7 @@ STRIP = ("margin", "--arrival", "fire.asc", "--arrival-unit", "s", "--speed", "s
 def strip(wayout, tmp_path):
     (tmp_path / "speed.asc").write_text(r.asc_text(SPEEDS))
     (tmp_path / "fire.asc").write_text(r.asc_text(ARRIVALS))
-    return lambda *args: wayout(*STRIP, *args)
+    return lambda *args: wayout(*STRIP, "--moves", 4, "--border", *args)
 
 
 def test_the_summary_keeps_the_fates_apart(strip):
@@ -33,13 +33,16 @@ def test_the_summary_keeps_the_fates_apart(strip):
         "  2  cut off, the first after 20 s and the last after 30 s",
         "  1  too late already",
         "  1  walled in",
-        "Assumed: speeds from speed.asc, 4 moves, no delay, the hazard from fire.asc.",
+        "Assumed: speeds from speed.asc, 4 moves, no delay, the hazard from fire.asc, border.",
         "With 4 moves, distances may be 41% too long; --moves 16 keeps them within 3%.",
         '"Never" means not within the raster\'s last time, 2 min.',
         "",
         "1,2: set off before 20 s",
     ]
-    assert strip("--json", "--time-unit", "min", "--person", "1,4").json == {
+    summary = strip("--json", "--time-unit", "min", "--person", "1,4").json
+    assert summary.pop("assumptions")[0].startswith("Assumed: speeds from speed.asc")
+    assert "borders the hazard" in summary.pop("warnings")[0]
+    assert summary == {
         **{"rows": 3, "cols": 7, "field": "deadline", "time_unit": "min", "runs": 1, "walls": 16},
         **{"never_cut_off": 1, "cut_off": 2, "too_late": 1, "walled_in": 1},
         **{"first_cut_off": pytest.approx(1 / 3), "last_cut_off": 0.5, "last_arrival": 2},
@@ -138,7 +141,7 @@ def test_nothing_is_assumed(wayout, args, message):
 
 def test_an_ensemble_may_begin_with_a_number(wayout, tmp_path):
     np.save(tmp_path / "fire.npy", np.array([[2.0, 9.0]]))
-    args = ("--arrival", 5, "--arrival", "fire.npy", "--arrival-unit", "tick", "-o", "m.npy")
+    args = ("--arrival", 5, "--arrival", "fire.npy", "--arrival-unit", "tick", "-o", "m.npy", "--border")
     assert wayout("margin", *args, "--json").json["runs"] == 2
     assert_array_equal(np.load(tmp_path / "m.npy"), [[2, 5]])
 

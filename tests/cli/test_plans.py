@@ -43,6 +43,8 @@ def test_fire_json(wayout):
         "totals": {"people": 3, "escapes": 1, "too_late": 1, "walled_in": 1},
         "ways_out": [{"cell": [1, 8], "people": 1, "last": 4}],
         "by_deadline": [{"above": 0, "up_to": 5, "people": 1}],
+        "warnings": [],
+        "assumptions": ["Assumed: one step a tick, 4 moves, no delay, fire as fast as people."],
         "people": [
             {
                 "start": [1, 1],
@@ -69,7 +71,8 @@ def test_doors_json(wayout):
     assert wayout("doors", "--json", stdin=CELL).out == (
         '{"rows":3,"cols":3,"cost":1,"optimal":true,"lower_bound":1,"doors":[[0,1]],'
         '"totals":{"people":1,"escapes":1,"too_late":0,"walled_in":0},'
-        '"ways_out":[{"cell":[0,1],"people":1,"last":1}],'
+        '"ways_out":[{"cell":[0,1],"people":1,"last":1}],"warnings":[],"assumptions":'
+        '["Assumed: one step a tick, 4 moves, no hazard, the map\'s edge as the way out."],'
         '"people":[{"start":[1,1],"index":0,"status":"escapes","route":[[1,1],[0,1]]}]}\n'
     )
 

@@ -120,7 +120,7 @@ def test_a_mask_without_exits_is_refused(run):
 def with_table(run, tmp_path):
     cover = [[7] * 5, [11, 11, 11, -9999, 9], *[[7] * 5] * 3]
     (tmp_path / "cover.asc").write_text(r.asc_text(cover))
-    args = ("--person", "1,2", "--person", "1,3", "--field", "travel-time")
+    args = ("--person", "1,2", "--person", "1,3", "--field", "travel-time", "--border")
     return lambda table: run(table, *args, flag="--speed-table", speed="cover.asc")
 
 
@@ -154,7 +154,7 @@ def test_a_bad_speed_table(with_table, table, message):
 
 def test_the_table_and_the_routes_of_a_fire_plan(run, tmp_path):
     result = run(
-        "name,row,col\nAda,1,2\nBo,4,4\n", "-o", "p.csv", "-o", "p.geojson", command="fire"
+        "name,row,col\nAda,1,2\nBo,4,4\n", "-o", "p.csv", "-o", "p.geojson", "--border", command="fire"
     )
     assert result.status == 0
     assert (tmp_path / "p.csv").read_text().splitlines() == [

@@ -222,8 +222,8 @@ def test_ros_yaml_as_people_save_it(ros, wayout, tmp_path):
 def test_ros_warnings(ros):
     assert ros().err == ""
     result = ros(free_thresh=0.25)
-    assert drawn(result) == ["###.."]
-    assert "grey 205" in result.err
+    assert (drawn(result), result.err) == (["####."], "")
+    assert "Unknown space is wall" in result.out
     assert "origin is missing" in ros(origin=None).err
 
 

@@ -57,6 +57,8 @@ def test_counts(wayout):
         "doors": 1,
         "walkable": 7,
         "border": False,
+        "warnings": [],
+        "assumptions": [],
         "people": [{"start": [1, 1]}],
     }
 

@@ -19,7 +19,8 @@ def write_row(path, values):
 def test_a_hazard_that_leaves_no_safe_ground_opens_no_border(wayout, command):
     done = wayout(*command, "--safe-ground", "--json", stdin="F....@..\n")
     assert json.loads(done.out)["totals"]["escapes"] == 0
-    assert "--safe-ground adds no way out" in done.err
+    text = wayout(*command, "--safe-ground", stdin="F....@..\n").out
+    assert "No way out is left, as no ground is safe" in text.splitlines()[0]
 
 
 @pytest.mark.parametrize("moves", ["8", "16"])

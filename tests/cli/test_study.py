@@ -69,34 +69,22 @@ def test_contradictions_are_refused(wayout, args, message):
 
 
 def test_a_dry_hill_is_a_way_out_only_as_safe_ground(wayout, write):
-    write("flood.asc", [[5] * 4, [5, DRY, 60, 5], [5] * 4])
+    write("flood.asc", [[5] * 6, *[[5, DRY, DRY, DRY, 60, 5]] * 3, [5] * 6])
 
     def run(*args):
-        return wayout("fire", *FLOOD, "--speed", 1, "--person", "1,1:1,2", "--json", *args)
+        return wayout("fire", *FLOOD, "--speed", 1, "--person", "2,2:2,3", "--json", *args)
 
-    assert [p["status"] for p in run().json["people"]] == ["too_late"] * 2
+    assert [p["status"] for p in run("--border").json["people"]] == ["too_late"] * 2
     on_hill, beside = run("--safe-ground", "--verify").json["people"]
-    assert (on_hill["time"], beside["time"], beside["route"]) == (0, 10, [[1, 2], [1, 1]])
-
-
-def test_leaving_by_a_flooded_edge_gets_a_warning(wayout, write):
-    write("flood.asc", [[90, 90, 90, 90, DRY]] * 3)
-    args = (*FLOOD, "--speed", 1, "--person", "1,1", "--json")
-    warning = wayout("fire", *args).err
-    assert "1 person leaves by an edge" in warning
-    assert "--safe-ground" in warning
-    assert "--no-border" in warning
-    assert "--no-border" in wayout("margin", *args).err
-    safe = wayout("fire", *args, "--safe-ground")
-    assert (safe.err, safe.json["people"][0]["route"][-1]) == ("", [1, 4])
-    assert wayout("fire", *args, "--no-border").json["people"][0]["status"] == "walled_in"
+    assert (on_hill["time"], beside["time"], beside["route"]) == (0, 10, [[2, 3], [2, 2]])
 
 
 def test_an_empty_file_of_exits_gets_a_warning(wayout, tmp_path):
     (tmp_path / "none.csv").write_text("name,row,col\n")
     result = wayout("fire", "-", "--exits", "none.csv", stdin="@..\n")
     assert result.status == 0
-    assert "holds no exit, so the map's edge is the way out" in result.err
+    assert "holds no exit" in result.err
+    assert "No way out is left" in result.out
 
 
 def test_speed_needed_takes_no_speed_and_keeps_its_unit(wayout, write, tmp_path):
@@ -117,7 +105,7 @@ def test_saves_names_the_best_site(wayout, write, tmp_path):
     args = ("margin", *FLOOD, "--speed", 1, "--exit", "0,0", "--people", "homes.csv")
     summary = wayout(*args, "--field", "saves", "-o", "saves.npy").out
     assert_array_equal(np.load(tmp_path / "saves.npy"), [[0, 3, 3, 7, 4, 4, 4]])
-    assert "The best site for a shelter is 0,3 (x 500035, y 4399995): it saves 7 people." in summary
+    assert "The best site for a shelter is 0,3 (x 500035, y 4399995): it saves 7 people," in summary
 
 
 def test_basins_are_listed_with_their_names(wayout, tmp_path):
@@ -196,6 +184,6 @@ def test_seaside_s_best_shelter_saves_as_many_in_a_second_run(wayout, shared):
     args += ["--threshold", 0.5, "--arrival-unit", "s", "--resolution", 5, "--delay", 1500]
     args += ["--speed", 1.22, "--moves", 8]
     before = wayout("margin", *args, "--field", "saves").json
-    assert before["totals"]["too_late"] == pytest.approx(1214, rel=0.03)
+    assert before["totals"]["too_late"] == 1599
     after = wayout("margin", *args, "--exit", "{},{}".format(*before["greatest_cell"])).json
     assert after["totals"]["escapes"] - before["totals"]["escapes"] == before["greatest"] > 0

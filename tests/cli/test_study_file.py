@@ -46,7 +46,7 @@ def test_a_saved_study_gives_the_same_answer_from_anywhere(wayout, tmp_path, lin
     assert first.status == 0, first.err
     assert str(tmp_path) not in (tmp_path / "out" / "a.wayout").read_text()
     again = wayout(command, "out/a.wayout", "--json", "-o", "out/b.wayout")
-    assert (again.json, again.status) == (first.json, 0)
+    assert again.json | {"warnings": []} == first.json | {"warnings": []}
     assert (tmp_path / "out/a.wayout").read_text() == (tmp_path / "out/b.wayout").read_text()
 
 
@@ -61,7 +61,7 @@ def test_a_piped_map_is_saved_as_rows(wayout, tmp_path):
 def test_what_rows_cannot_hold_is_not_saved_without_it(wayout, tmp_path):
     result = wayout("fire", "-", "--format", "boj3055", "-o", "s.wayout", stdin="2 2\nS.\n*D\n")
     assert (result.status, list(tmp_path.iterdir())) == (2, [])
-    assert "a contest's rules" in result.err
+    assert "contest rules" in result.err
 
 
 def test_a_study_never_replaces_itself(wayout, study):

@@ -1,5 +1,6 @@
 #include "support/scenarios.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <set>
@@ -58,6 +59,24 @@ void add_elevation(Random& random, const Map& map, Scenario& scenario) {
 
 }  // namespace
 
+void add_straight_walks(Random& random, Map& map) {
+  const auto near = [&](Position cell) {
+    const auto within = [&](double at, double most) {
+      return std::clamp(at + real(random, -3, 3), 0.01, most - 0.01);
+    };
+    return Spot{within(cell.row, map.rows()), within(cell.col, map.cols())};
+  };
+  std::vector<Person> people = map.people();
+  for (Person& person : people)
+    if (random.percent(60)) person.given = near(person.start);
+  map.remove_people();
+  map.add_people(std::move(people));
+  for (const Position cell : cells_of(map, Cell::exit))
+    if (!map.rules.tie_is_safe_at_exit && random.percent(40))
+      map.moved_exits.push_back({cell, near(cell)});
+  map.rules.safe_border = random.percent(40);
+}
+
 Trial random_trial(Random& random, int side) {
   const int rows = random.between(1, side);
   const int cols = random.between(1, side);
@@ -95,7 +114,9 @@ std::optional<double> walk_forward(const verify::Timetable& times, Position star
     const auto [now, cell] = queue.extract(queue.begin()).value();
     if (std::exchange(done[cell], 1) != 0) continue;
     if (until_safe && times.deadline(cell) == kNever) best = now;
-    if (board.is_way_out(cell)) best = std::min(best, now + times.leaving_time(cell));
+    if (board.is_way_out(cell) &&
+        (board.moved_exit(cell) == nullptr || now < times.closing_time(cell)))
+      best = std::min(best, now + times.leaving_time(cell));
     for (const Position next : board.neighbours(cell)) {
       if (!board.allows_step(cell, next)) continue;
       const double then = now + times.step_time(cell, next);

@@ -207,7 +207,7 @@ TEST(Building, QueuesMatchAStepByStepSimulation) {
   for (int trial = 0; trial < 300; ++trial) {
     Map map = random_building(random, 8, 9, 1);
     map.georeference.emplace();
-    Scenario scenario{.fire_speed = 0.25, .speed = 1.0};
+    Scenario scenario{.fire_speed = 0.25, .speed = 1.0, .stair_time = 1};
     const FirePlan free = escape_fire(map, scenario);
     scenario.flow = 0.437;
     const FirePlan plan = escape_fire(map, scenario);

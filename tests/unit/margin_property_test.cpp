@@ -75,8 +75,9 @@ TEST(MarginProperty, EveryFieldAndTheSummaryMatchTheRules) {
       EXPECT_TRUE(
           is_close(walks.values.at(cell.row, cell.col), out.value_or(kNever) - kLongBefore));
       EXPECT_TRUE(is_close(arrivals.at(cell.row, cell.col), times.arrival(cell)));
-      EXPECT_TRUE(is_close(leads.at(cell.row, cell.col),
-                           deadline == kNever ? 0 : times.arrival(cell) - deadline));
+      EXPECT_TRUE(
+          is_close(leads.at(cell.row, cell.col),
+                   deadline == kNever ? 0 : times.arrival(cell) - deadline - trial.scenario.delay));
     });
     const MarginSummary& sum = walks.summary;
     EXPECT_EQ(counts, (std::array{sum.never_cut_off, sum.cut_off, sum.too_late, sum.walled_in}));

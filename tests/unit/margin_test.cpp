@@ -193,16 +193,12 @@ TEST(Hazard, UnitsChangeNoAnswer) {
   EXPECT_NEAR(first.deadline, second.deadline, 1e-8);
 }
 
-TEST(Hazard, WarnsOfSomebodyJustBesideIt) {
+TEST(Hazard, ReachesSomebodyJustBesideItByABuffer) {
   Scenario scenario{.arrival = Raster::of<float>(1, 4, {3, NAN, NAN, NAN}),
                     .arrival_unit = TimeUnit::tick};
   const Map map = measured(".@@E");
-  const FirePlan plan = escape_fire(map, scenario);
-  ASSERT_EQ(plan.warnings.size(), 1U);
-  EXPECT_TRUE(plan.warnings[0].starts_with("the person at 0,1 borders the hazard"));
-  EXPECT_EQ(plan.people[0].deadline, kNever);
+  EXPECT_EQ(first_escape(map, scenario).deadline, kNever);
   scenario.buffer = 1;
-  EXPECT_TRUE(escape_fire(map, scenario).warnings.empty());
   EXPECT_EQ(first_escape(map, scenario).deadline, 3);
 }
 

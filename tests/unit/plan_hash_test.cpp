@@ -95,7 +95,9 @@ TEST(PlanHash, OfFireAndMargin) {
       routes.add_cells(escape.route);
       if (escape.deadline_cell) routes.add_cells({*escape.deadline_cell});
     }
-    const Raster values = margin_map(map, scenario, static_cast<Field>(i / 4 % 4)).values;
+    Scenario ahead = scenario;  // The pinned leads count the delay, as they do a safety time.
+    ahead.safety += std::exchange(ahead.delay, 0);
+    const Raster values = margin_map(map, ahead, static_cast<Field>(i / 4 % 4)).values;
     for (std::int32_t row = 0; row < map.rows(); ++row)
       for (std::int32_t col = 0; col < map.cols(); ++col) answers.add_time(values.at(row, col));
   }

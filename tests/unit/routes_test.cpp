@@ -30,7 +30,8 @@ struct Fields {
   double deadline(Position cell) const { return deadlines[model.terrain().index(cell)]; }
   std::optional<double> time(Position start) {
     if (!(deadline(start) > model.set_off())) return std::nullopt;
-    return model.time_of(fire::RouteSearch(model, deadlines, walks).from(start, progress).time);
+    return model.time_of(
+        fire::RouteSearch(model, deadlines, walks).from(start, model.set_off(), progress).time);
   }
 
   Limits limits;
@@ -198,7 +199,8 @@ TEST(SharedRoutes, TakeAsLongAsEachPersonsOwn) {
     FirePlan plan = escape_fire(trial.map, trial.scenario);
     const FirePlan own = plan;
     for (Escape& escape : plan.people) escape.route.clear();
-    fire::share_routes(fields.model, fields.deadlines, fields.walks, plan.people, 1'000'000, {});
+    fire::share_routes(fields.model, fields.deadlines, fields.walks,
+                       fields.model.set_offs(trial.map.people()), plan.people, 1'000'000, {});
     for (std::size_t i = 0; i < plan.people.size(); ++i) {
       Escape& escape = plan.people[i];
       shared += escape.route.empty() ? 0 : 1;
@@ -244,8 +246,9 @@ TEST(SharedRoutes, StopWhenAsked) {
   const Fields fields(trial);
   FirePlan plan = escape_fire(trial.map, trial.scenario);
   for (Escape& escape : plan.people) escape.route.clear();
-  EXPECT_THROW(fire::share_routes(fields.model, fields.deadlines, fields.walks, plan.people,
-                                  1'000'000, {.should_stop = [] { return true; }}),
+  EXPECT_THROW(fire::share_routes(fields.model, fields.deadlines, fields.walks,
+                                  fields.model.set_offs(trial.map.people()), plan.people, 1'000'000,
+                                  {.should_stop = [] { return true; }}),
                Error);
 }
 

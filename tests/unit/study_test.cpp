@@ -177,6 +177,7 @@ TEST(Distance, IsTheWalkAtOneMetreASecondOnLevelGround) {
     Scenario plain{.moves = trial.scenario.moves, .fire_speed = 1};
     plain.speed = Raster::of(metres.rows, metres.cols, speeds);
     plain.door_holds = trial.scenario.door_holds;
+    plain.stair_time = trial.scenario.stair_length;
     const Raster walks = margin_map(trial.map, plain, Field::travel_time).values;
     for_open_cells(metres, [&](Position cell, double distance) {
       if (distance == walks.at(cell.row, cell.col)) return;
