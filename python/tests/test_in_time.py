@@ -2,8 +2,6 @@
 
 import pickle
 
-import pytest
-
 import wayout
 
 CORRIDOR = "E+.F..@.++E"

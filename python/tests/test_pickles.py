@@ -90,7 +90,11 @@ def test_format_1():
         12,
         [[2, 2]],
     )
-    assert wayout.doors(room, wall=(1, 4), border=True, ignore_hazard=True).cost == old["doors"].cost == 4
+    assert (
+        wayout.doors(room, wall=(1, 4), border=True, ignore_hazard=True).cost
+        == old["doors"].cost
+        == 4
+    )
     assert wayout.fire(old["contest"]).people[0].time == 2
     for escape in (old["fire"].people[0], old["fire person"]):
         assert (escape.status, escape.time, escape.deadline) == ("escapes", 3, 3)

@@ -183,13 +183,7 @@ WorkingGrid::WorkingGrid(const std::optional<Frame>& map, std::vector<Input> ras
   if (map && has_place(*map)) {
     keep_map();
   } else if (placed != layouts_.end()) {
-    // What has no coordinates could not follow the others onto a new grid.
-    const bool is_fixed =
-        settings_.has_cell_size || map || !std::ranges::all_of(layouts_, has_place, &Layout::frame);
-    if (!will_do(placed->frame, resolution) ||
-        !(is_fixed || ground_scale(placed->frame).value_or(GroundScale{}).is_even()) ||
-        !adopt(placed->frame))
-      make_grid();
+    if (!can_keep(placed->frame, map.has_value()) || !adopt(placed->frame)) make_grid();
   } else if (resolution) {
     throw Error(
         "⟦resolution⟧ needs a raster with coordinates; to state the size of the cells, give "
@@ -200,22 +194,30 @@ WorkingGrid::WorkingGrid(const std::optional<Frame>& map, std::vector<Input> ras
       if (layout.frame.georeference && !frame_.georeference)
         frame_.georeference = layout.frame.georeference;
   }
-  if (map && !has_place(*map) && placed != layouts_.end()) {
-    const auto odd = std::ranges::find_if(layouts_, &Layout::resamples);
-    if (layouts_.size() > 1 && odd != layouts_.end() &&
-        (frame_.rows != map->rows || frame_.cols != map->cols))
-      throw Error(
-          {layouts_.back().frame.name},
-          fmt::format("this raster does not line up with {}, and the map has no coordinates "
-                      "to choose by; export all rasters on the map's {}×{} cells",
-                      layouts_.front().frame.name, map->rows, map->cols));
-    require_same_cells(frame_, *map);
-  }
+  if (map && !has_place(*map) && placed != layouts_.end()) require_cells_of(*map);
   for (const Layout& layout : layouts_)
     if (!has_place(layout.frame))
       require_same_cells(layout.frame, map && !has_place(frame_) ? *map : frame_);
   describe();
   for (Layout& layout : layouts_) choose_window(layout);
+}
+
+bool WorkingGrid::can_keep(const Frame& frame, bool has_map) const {
+  // What has no coordinates could not follow the others onto a new grid.
+  const bool is_fixed = settings_.has_cell_size || has_map ||
+                        !std::ranges::all_of(layouts_, has_place, &Layout::frame);
+  return will_do(frame, settings_.resolution) &&
+         (is_fixed || ground_scale(frame).value_or(GroundScale{}).is_even());
+}
+
+void WorkingGrid::require_cells_of(const Frame& map) const {
+  if (layouts_.size() > 1 && std::ranges::any_of(layouts_, &Layout::resamples) &&
+      (frame_.rows != map.rows || frame_.cols != map.cols))
+    throw Error({layouts_.back().frame.name},
+                fmt::format("this raster does not line up with {}, and the map has no coordinates "
+                            "to choose by; export all rasters on the map's {}×{} cells",
+                            layouts_.front().frame.name, map.rows, map.cols));
+  require_same_cells(frame_, map);
 }
 
 // The map, which `frame_` is by now, cannot be resampled.

@@ -69,6 +69,8 @@ class WorkingGrid {
   void label(const std::optional<Frame>& map);
   void apply_stated(std::span<Frame* const> bare, std::span<Frame* const> labelled,
                     bool must_agree) const;
+  [[nodiscard]] bool can_keep(const Frame& frame, bool has_map) const;
+  void require_cells_of(const Frame& map) const;
   void keep_map();
   void check_degrees(const Frame& frame, bool warn);
   [[nodiscard]] bool reprojects(const Frame& frame, const Frame& model);

@@ -64,6 +64,13 @@ void add_moved_exits(Map& map, std::vector<std::pair<double, MovedExit>> walks) 
   std::ranges::sort(map.moved_exits, {}, &MovedExit::cell);
 }
 
+void add_name(ExitNames& names, const std::string& name, std::span<const Position> cells) {
+  if (name.empty()) return;
+  for (const Position cell : cells)
+    names.parts.push_back({cell, static_cast<std::uint32_t>(names.names.size())});
+  names.names.push_back(name);
+}
+
 std::int32_t floor_of(const gis::Feature& feature) {
   return static_cast<std::int32_t>(feature.floor.value());
 }
@@ -133,9 +140,9 @@ bool Markers::has_room(Position cell) {
   return roomy_->test(cell);
 }
 
-// Land that only lies off the roads does not. A door does, since it may have to be opened.
+// Land that only lies off the roads does not.
 bool Markers::bars_walk(Position cell) const {
-  if (is_walkable(cell)) return map_.at(cell) == Cell::door;
+  if (is_walkable(cell)) return false;
   const auto value = [cell](const PerCell& values) {
     const Raster* const raster = std::get_if<Raster>(&values);
     return raster != nullptr ? raster->at(cell.row, cell.col) : 1;
@@ -162,7 +169,7 @@ std::optional<SnapIndex::Found> Markers::snapped(Spot place, double metres) {
     index_.emplace(
         map_, [this](Position cell) { return has_room(cell); },
         [this](Position cell) { return bars_walk(cell); });
-  return index_->nearest(place, metres);
+  return index_->nearest(place, metres * (1 + 1e-9));  // A cell just that far away is within it.
 }
 
 void Markers::move(Person& person, Spot given) {
@@ -265,12 +272,9 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
       stranded.add(feature);
     }
     exits.insert(exits.end(), cells.begin(), cells.end());
-    for (const Position cell : cells)
-      walks.emplace_back(found ? found->metres : 0, MovedExit{cell, given});
-    if (feature.name.empty()) continue;
-    for (const Position cell : cells)
-      names.parts.push_back({cell, static_cast<std::uint32_t>(names.names.size())});
-    names.names.push_back(feature.name);
+    const double metres = found ? found->metres : 0;
+    for (const Position cell : cells) walks.emplace_back(metres, MovedExit{cell, given});
+    add_name(names, feature.name, cells);
   }
   if (exits.empty()) gis::throw_off_the_map(file, frame_);
   const auto opened =
@@ -288,9 +292,10 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
     warnings_.add(fmt::format("{} has {} off the grid, left out; the first is {}", file.name,
                               counted(off.count, "exit"), file.label(*off.first)));
   if (stranded.count > 0)
-    warnings_.add(fmt::format("{} has {} off walkable ground, first {}; give {}", file.name,
-                              counted(stranded.count, "exit"), file.label(*stranded.first),
-                              snap_ ? "a larger ⟦snap⟧" : "⟦snap METRES⟧"));
+    warnings_.add(
+        fmt::format("{} has {} off walkable ground, first {}; give {}", file.name,
+                    counted(stranded.count, "exit"), file.label(*stranded.first),
+                    snap_ ? "a larger ⟦snap⟧, unless a wall is in the way" : "⟦snap METRES⟧"));
   return true;
 }
 
@@ -338,10 +343,10 @@ std::int64_t Markers::add_people(const gis::FeatureFile& file) {
                               file.name, counted(off.count, "person", "people"),
                               file.label(*off.first)));
   if (stranded.first != nullptr)
-    warnings_.add(fmt::format("{} has {} off walkable ground, and so walled in, first {}; give {}",
-                              file.name, counted(stranded.count, "person", "people"),
-                              file.label(*stranded.first),
-                              snap_ ? "a larger ⟦snap⟧" : "⟦snap METRES⟧"));
+    warnings_.add(
+        fmt::format("{} has {} off walkable ground, and so walled in, first {}; give {}", file.name,
+                    counted(stranded.count, "person", "people"), file.label(*stranded.first),
+                    snap_ ? "a larger ⟦snap⟧, unless a wall is in the way" : "⟦snap METRES⟧"));
   return off.count;
 }
 

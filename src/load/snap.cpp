@@ -38,6 +38,7 @@ bool SnapIndex::is_in_sight(Spot place, Position cell) const {
   double first_open = 1;
   double last_wall = 0;
   for (const auto [crossed, enters, leaves] : cells_between(map_, place, Spot::centre_of(cell))) {
+    if (enters > 0 && map_.at(crossed) == Cell::door) return false;
     if (crossed != cell && is_wall_(crossed)) {
       last_wall = std::max(last_wall, leaves);
     } else if (leaves > enters + kCorner) {

@@ -19,8 +19,8 @@ class SnapIndex {
   };
   using Test = std::function<bool(Position)>;
 
-  /// A walk ends on a cell that `has_room`, and crosses only the wall that it starts in. `map` must
-  /// have a scale, and outlive this.
+  /// A walk ends on a cell that `has_room`, and crosses no door, and only the wall that it starts
+  /// in. `map` must have a scale, and outlive this.
   SnapIndex(const Map& map, Test has_room, Test is_wall);
 
   /// It stays on the floor of `place`.

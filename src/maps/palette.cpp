@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <complex>
 #include <limits>
 #include <numbers>
 #include <span>
@@ -21,6 +22,16 @@ constexpr int kRounding = 3 * 3 * 3;
 constexpr double kNoise = 8;
 // The share of a mark's tint that a pixel needs. Under a half, as users name colours by eye.
 constexpr double kLeastTint = 0.4;
+
+// Within 45° around the axis of greys, or one has no hue.
+bool have_like_hue(Pixel one, Pixel other) {
+  const auto chroma = [](Pixel pixel) {
+    return std::complex(pixel.red - (pixel.green + pixel.blue) / 2.0,
+                        (pixel.green - pixel.blue) * std::numbers::sqrt3 / 2);
+  };
+  return std::abs(chroma(other)) < 2 * kNoise ||
+         std::abs(std::arg(chroma(one) / chroma(other))) < std::numbers::pi / 4;
+}
 
 // One colour, or several with commas between them.
 std::vector<Pixel> parse_colours(std::string_view text, std::string_view flag) {
@@ -103,7 +114,11 @@ Palette::Palette(const Legend& legend) {
 const Palette::Listed& Palette::match(Pixel colour) const {
   const Listed& best = nearest(colour, false);
   if (best.is_plain() || squared_distance(best.colour, colour) <= kRounding) return best;
-  return unblended(colour, best);
+  // A colour that the legend lacks must not become a way out just by being nearest to one.
+  const Listed& found = unblended(colour, best);
+  return found.meaning.role == Role::exit && !have_like_hue(colour, found.colour)
+             ? nearest(colour, true)
+             : found;
 }
 
 std::uint8_t Palette::ink_of(Pixel colour) const {

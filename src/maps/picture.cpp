@@ -100,7 +100,10 @@ MapFile read_picture(io::Input& input, const Legend& legend) {
   if (lines.finish() > 0)
     file.assumed.emplace_back(
         "Pale and thin lines are walls; ⟦legend floor=#RRGGBB⟧ opens those of a colour.");
-  file.maps.push_back(builder.finish());
+  Map& map = file.maps.emplace_back(builder.finish());
+  // An exit's colour that is mistyped must not open the border.
+  const auto is_exit = [](const Palette::Listed& one) { return one.meaning.role == Role::exit; };
+  map.rules.no_border = map.border_is_way_out() && std::ranges::any_of(palette.listed(), is_exit);
   return file;
 }
 

@@ -36,11 +36,12 @@ class ThinLines {
 
   [[nodiscard]] bool contains(Position cell) const;
   [[nodiscard]] const Row& row_at(std::int32_t row) const { return rows_[row - first_]; }
-  /// -1 unless `cell` is floor.
+  /// -1 on a mark or a solid wall.
   [[nodiscard]] int ink_at(Position cell) const;
   template <typename Test>
   [[nodiscard]] bool any_around(Position cell, Test test) const;
   [[nodiscard]] bool is_ridge(Position cell, Position step) const;
+  [[nodiscard]] bool leads_to_line(Position cell, Position step) const;
   void find_lines(std::int32_t row);
   void pass_on(std::int32_t row);
   void advance(std::int32_t newest);

@@ -31,7 +31,7 @@ void require_room_for_people(const Map& thick, double radius) {
         "the person at {} is closer to a wall than ⟦radius {:g}⟧; {}", to_text(thick, person.start),
         radius,
         room ? fmt::format("the nearest floor cell with room for them is {}, and ⟦snap METRES⟧ "
-                           "moves them there",
+                           "may move them there",
                            to_text(thick, *room))
              : "no floor cell has that much room, so check the radius and the cell size"));
   }

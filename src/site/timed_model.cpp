@@ -150,13 +150,12 @@ std::vector<double> TimedModel::set_offs(std::span<const Person> people) const {
   return times;
 }
 
-std::optional<double> TimedModel::safe_until(const Person& person) const {
-  if (!scenario_->door_holds) return std::nullopt;
-  const Spot place = person.given.value_or(Spot::centre_of(person.start));
-  double until = kNever;
-  for (const Crossing& crossing : cells_between(*map_, place, place))
-    until = std::min(until, terrain_.arrival_time(crossing.cell));
-  return time_of(until);
+double TimedModel::arrival_at(const Person& person) const {
+  if (!person.given) return terrain_.arrival_time(person.start);
+  double first = kNever;
+  for (const Crossing& crossing : cells_between(*map_, *person.given, *person.given))
+    first = std::min(first, terrain_.arrival_time(crossing.cell));
+  return first;
 }
 
 const MovedExit* TimedModel::moved_exit(Position cell) const {

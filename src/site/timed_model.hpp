@@ -78,8 +78,13 @@ class TimedModel {
     return scenario_->until_safe && deadline == kNever;
   }
 
+  /// When the hazard comes to their given place, or else to their start.
+  [[nodiscard]] double arrival_at(const Person& person) const;
   /// With `door_holds`: until when somebody can stay where they are, in ticks or seconds.
-  [[nodiscard]] std::optional<double> safe_until(const Person& person) const;
+  [[nodiscard]] std::optional<double> safe_until(const Person& person) const {
+    if (!scenario_->door_holds) return std::nullopt;
+    return time_of(arrival_at(person));
+  }
   /// Walls among them too.
   [[nodiscard]] std::vector<Position> ways_out() const;
 

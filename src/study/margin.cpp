@@ -51,6 +51,11 @@ void add_values_of_people(const Map& map, const TimedModel& model, MarginMap& ma
     double& value =
         margin.of_people.emplace_back(margin.values.at(person.start.row, person.start.col));
     if (margin.field == Field::deadline) value = deadline;
+    if (person.given && (margin.field == Field::arrival || margin.field == Field::lead)) {
+      value = model.arrival_at(person) / model.quanta_per_time();
+      if (margin.field == Field::lead)
+        value = deadline == kNever ? 0 : value - deadline - model.time_of(model.set_off());
+    }
     if (margin.field == Field::basin && deadline <= 0) value = kNever;
     if (margin.field == Field::distance) value += person.moved;
     if (margin.field == Field::travel_time)

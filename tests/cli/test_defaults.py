@@ -75,6 +75,8 @@ def test_a_snapped_walk_takes_time_and_can_be_fatal(wayout, first, grid, tmp_pat
         assert first(*walk, *hazard)["deadline"] == pytest.approx(deadline)
         margin = wayout("margin", *walk, *hazard, "--json").json["people"][0]
         assert margin["deadline"] == pytest.approx(deadline)
+        home = wayout("margin", *walk, *hazard, "--json", "--field", "arrival").json["people"][0]
+        assert home["arrival"] == times[-1]
     assert first(*walk, "--arrival", grid("a.asc", [[DRY] * 6] * 3))["time"] == 50
 
 
@@ -87,7 +89,9 @@ def test_a_snapped_walk_crosses_only_the_wall_that_it_starts_in(first):
 
 def test_nobody_is_snapped_out_of_a_closed_room(wayout):
     rooms = "#########\n#.#.....#\n#@#.....E\n#.#.....#\n#########\n"
-    refused(wayout("fire", "-", "--cell-size", 1, "--radius", 1, "--snap", 9, stdin=rooms), "closer")
+    refused(
+        wayout("fire", "-", "--cell-size", 1, "--radius", 1, "--snap", 9, stdin=rooms), "closer"
+    )
 
 
 def test_the_walk_on_to_a_snapped_exit_counts(first, grid):
@@ -99,7 +103,9 @@ def test_the_walk_on_to_a_snapped_exit_counts(first, grid):
 
 @pytest.mark.parametrize("flags", [["--safe-ground"], []])
 @pytest.mark.parametrize("cells", [[], pytest.param(["--resolution", 2], marks=needs_gdal)])
-def test_safe_ground_keeps_a_cell_of_its_raster_from_the_hazard(wayout, grid, tmp_path, flags, cells):
+def test_safe_ground_keeps_a_cell_of_its_raster_from_the_hazard(
+    wayout, grid, tmp_path, flags, cells
+):
     flood = grid("sea.asc", [[DRY, 20, 20, 20, 99, 99, DRY, DRY, DRY]] * 3)
     (tmp_path / "p.csv").write_text("x,y\n15,15\n55,15\n")
     args = ["--arrival", flood, *SECONDS, "--people", "p.csv", *flags, *cells, "--json", "--verify"]
@@ -140,7 +146,9 @@ def test_stairs_have_a_length(wayout, first, floors):
 
 
 @needs_gdal
-@pytest.mark.parametrize("system", ["EPSG:6933", "EPSG:3857", "ESRI:54008", "EPSG:4087", "EPSG:3413"])
+@pytest.mark.parametrize(
+    "system", ["EPSG:6933", "EPSG:3857", "ESRI:54008", "EPSG:4087", "EPSG:3413"]
+)
 def test_distances_are_true_in_every_projection(first, grid, tmp_path, system):
     """3 km north and east from 60°N 15°E, where UTM zone 33 is true."""
     flat = grid("utm.asc", np.ones((100, 100)), 100, (495_000, 6_646_000))
@@ -168,7 +176,9 @@ def divided_room(draw, paper=255, size=48, fine=8):
 def crosses(first, tmp_path):
     def solve(image, name="plan.png"):
         image.save(tmp_path / name, quality=85)
-        return first(name, "--person", "44,3", "--exit", "3,44", "--moves", 16)["status"] == "escapes"
+        return (
+            first(name, "--person", "44,3", "--exit", "3,44", "--moves", 16)["status"] == "escapes"
+        )
 
     return solve
 
@@ -180,6 +190,28 @@ def test_a_grey_line_is_a_wall(crosses, grey, width):
         pen.rectangle((-99, 160, 160 + 8 * width - 1, side + 99), outline=grey, width=8 * width)
 
     assert not crosses(divided_room(corner))
+
+
+@pytest.mark.parametrize("width", [8, 16, 40])
+def test_pale_lines_hold_where_they_cross(crosses, width):
+    def cross(pen, side):
+        pen.line((0, 180, 300, 180), fill=200, width=width)
+        pen.line((204, 90, 204, side), fill=200, width=width)
+
+    assert not crosses(divided_room(cross))
+
+
+def test_no_other_colour_is_a_way_out(first, tmp_path):
+    for colour, status in [("#00b050", "escapes"), ("yellow", "walled_in"), ("cyan", "walled_in")]:
+        image = Image.new("RGB", (12, 12), "white")
+        ImageDraw.Draw(image).rectangle((7, 7, 10, 10), colour)
+        image.save(tmp_path / "a.png")
+        assert first("a.png", "--legend", "exit=#00ff00", "--person", "1,1")["status"] == status
+
+
+def test_an_exit_is_not_snapped_onto_a_door(wayout):
+    args = ["-", "--cell-size", 1, "--snap", 2, "--exit", "1,4", "--json"]
+    assert wayout("doors", *args, stdin="#######\n#@.+###\n#######\n").json["cost"] == 1
 
 
 def test_an_anti_aliased_line_is_a_wall_at_any_angle(crosses):
@@ -210,7 +242,15 @@ def test_the_longest_walk_comes_with_the_floor_that_has_none(wayout):
 
 
 def test_the_lead_does_not_depend_on_the_delay(field, grid):
-    args = ["--arrival", grid("a.asc", [[50, 900, 900]]), *SECONDS, "--exit", "0,0", "--field", "lead"]
+    args = [
+        "--arrival",
+        grid("a.asc", [[50, 900, 900]]),
+        *SECONDS,
+        "--exit",
+        "0,0",
+        "--field",
+        "lead",
+    ]
     assert field(*args, "--delay", 30).tolist() == field(*args).tolist() == [[0, 860, 870]]
 
 

@@ -37,7 +37,9 @@ def asc(tmp_path):
 
 def step_off(wayout, name, *args, at="0,2"):
     """The length in metres of the walk off the map."""
-    result = wayout(*WALK, name, "--field", "travel-time", "--person", at, "--json", "--border", *args)
+    result = wayout(
+        *WALK, name, "--field", "travel-time", "--person", at, "--json", "--border", *args
+    )
     return result.json["people"][0]["travel_time"]
 
 

@@ -141,7 +141,17 @@ def test_nothing_is_assumed(wayout, args, message):
 
 def test_an_ensemble_may_begin_with_a_number(wayout, tmp_path):
     np.save(tmp_path / "fire.npy", np.array([[2.0, 9.0]]))
-    args = ("--arrival", 5, "--arrival", "fire.npy", "--arrival-unit", "tick", "-o", "m.npy", "--border")
+    args = (
+        "--arrival",
+        5,
+        "--arrival",
+        "fire.npy",
+        "--arrival-unit",
+        "tick",
+        "-o",
+        "m.npy",
+        "--border",
+    )
     assert wayout("margin", *args, "--json").json["runs"] == 2
     assert_array_equal(np.load(tmp_path / "m.npy"), [[2, 5]])
 

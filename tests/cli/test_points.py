@@ -154,7 +154,13 @@ def test_a_bad_speed_table(with_table, table, message):
 
 def test_the_table_and_the_routes_of_a_fire_plan(run, tmp_path):
     result = run(
-        "name,row,col\nAda,1,2\nBo,4,4\n", "-o", "p.csv", "-o", "p.geojson", "--border", command="fire"
+        "name,row,col\nAda,1,2\nBo,4,4\n",
+        "-o",
+        "p.csv",
+        "-o",
+        "p.geojson",
+        "--border",
+        command="fire",
     )
     assert result.status == 0
     assert (tmp_path / "p.csv").read_text().splitlines() == [
