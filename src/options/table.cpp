@@ -200,8 +200,9 @@ std::span<const Option> option_table() { return kOptions; }
 const OptionRow& row_of(const Option& option) { return kRows[&option - kOptions.data()]; }
 
 const Option* find_option(std::string_view name) {
-  const auto* const option = std::ranges::find(kOptions, name, &Option::name);
-  return option == kOptions.end() ? nullptr : option;
+  for (const Option& option : kOptions)
+    if (option.name == name) return &option;
+  return nullptr;
 }
 
 const Option& option_named(std::string_view name) {

@@ -195,7 +195,7 @@ std::optional<std::int32_t> take_floor(Value& value) {
 }
 
 std::uint64_t parse_size(const std::string& text) {
-  constexpr double kMostBytes = 0x1p62;
+  constexpr double kLargestSize = 0x1p62;
   double number = 0;
   const char* const end = text.data() + text.size();
   std::string unit;
@@ -208,7 +208,7 @@ std::uint64_t parse_size(const std::string& text) {
       !(ending.empty() || ending == "B" || ending == "IB"))
     throw Error(fmt::format("⟦memory_limit⟧ is '{}'; give a size such as 500M or 4G", text));
   const double bytes = std::ldexp(number, 10 * static_cast<int>(power + 1));
-  return static_cast<std::uint64_t>(std::min(bytes, kMostBytes));
+  return static_cast<std::uint64_t>(std::min(bytes, kLargestSize));
 }
 
 void assign(Inputs& target, Input input) {
