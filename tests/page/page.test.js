@@ -138,7 +138,7 @@ test("off the centre of a dot, the figures are still the person's own", () =>
       `${deadline}; ${arrival}`,
       /^Set off before ≈ 3 h 17 min.*; Hazard arrives at ≈ 3 h 32/,
     );
-    assert.match(await shown.text(".assumptions"), /speed 1.1 m\/s, 4 moves, delay 8 s/);
+    assert.match(await shown.text(".assumptions"), /speed 1.1 m\/s, 16 moves, delay 8 s/);
     assert.match(
       await shown.text(".legend"),
       /too late \(3\).*pale: not cut off yet.*being cut off now/,
