@@ -1,4 +1,4 @@
-"""What floors and queues cost, each against the same work without them.
+"""What floors cost, against the same work on one.
 
 Times are the least CPU seconds of a few runs of the whole command. A wrong answer gets no timing.
 """
@@ -102,29 +102,12 @@ def compare_floors(wayout: str, folder: Path) -> None:
         print(f"| {name} | {seconds[0]:.3f} | {seconds[1]:.3f} | {ratio:.2f}× |")
 
 
-def compare_queues(wayout: str, folder: Path) -> None:
-    side, room = 390, 65
-    hall = write(folder / "hall.txt", offices(side, room), "E", room)
-    area = float(np.count_nonzero(offices(side, room) != ord("#"))) / 100
-    print("\n| People | Without `--flow` (s) | With (s) | Added for each (µs) |")
-    print("| --- | --- | --- | --- |")
-    for people in (25_000, 100_000):
-        crowd = ["--person", f"0,0:{side - 1},{side - 1}", "--density", str(people / area)]
-        arguments = [wayout, "fire", hall, *WALKING, *crowd]
-        free, _ = measure(arguments)
-        queued, output = measure([*arguments, "--flow", "1.3"])
-        require(output.startswith(f"All {people:,} people get out"), f"{people} people")
-        measure([*arguments, "--flow", "1.3", "--verify"], runs=int(people < 50_000))
-        print(f"| {people:,} | {free:.2f} | {queued:.2f} | {(queued - free) / people * 1e6:.1f} |")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
     wayout = str(parser.parse_args().build / "wayout")
     with tempfile.TemporaryDirectory() as folder:
         compare_floors(wayout, Path(folder))
-        compare_queues(wayout, Path(folder))
 
 
 if __name__ == "__main__":

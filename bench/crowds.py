@@ -152,7 +152,7 @@ class Bench:
         table = self.write("speeds.csv", ["class,speed", *speeds])
         words: Words = [
             *("--arrival", HAZARDS / "creek_arrival.tif", "--arrival-unit", "s", "--moves", "8"),
-            *("--speed", HAZARDS / "creek_fuel.tif", "--speed-table", table),
+            *("--speed", HAZARDS / "creek_fuel.tif", "--speed-table", table, "--border"),
         ]
         for count in self.counts[:3]:
             homes = self.people(scattered(count, range(2000), range(2000)))

@@ -59,7 +59,7 @@ class SolveCommand final : public Subcommand {
     request_.should_stop = interrupted;
     request_.on_read = [&](const Result& result) {
       check_outputs(outputs_, result.command, result.inputs);  // A map may name further inputs.
-      if (result.command == Command::doors) catch_interrupts();
+      if (result.command == Command::doors || result.scenario.balance) catch_interrupts();
     };
     const auto take = [&](const Result& result) {
       status.erase();

@@ -48,7 +48,10 @@ struct TimedDoorPlan {
 /// Finds the cheapest set of doors with which everybody escapes who would with all doors open, by
 /// the rules of `escape_fire`. Doors close behind people, so the hazard is the same for every plan.
 /// `door_holds` is 0 unless given. It keeps to `limits` as `open_doors` does.
-/// Throws `Error` if the scenario contradicts itself or the map, or has `max_doors` or a `flow`.
+/// Throws `Error` if the scenario contradicts itself or the map, or has `max_doors`.
+///
+/// For a crowd, as many must escape as with all doors open, queues included, and the routes are
+/// balanced.
 ///
 /// Near-linear in the cells for a few people; exponential in their number at worst.
 [[nodiscard]] TimedDoorPlan open_doors_in_time(const Map& map, const Scenario& scenario = {},

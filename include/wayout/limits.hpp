@@ -14,8 +14,8 @@ struct Progress {
 
 /// What a solver may use. Both callbacks run on the calling thread.
 struct Limits {
-  double seconds = 60;                                  ///< For the doors search only.
-  std::uint64_t memory_bytes = std::uint64_t{3} << 30;  ///< For the doors search only.
+  double seconds = 60;                                  ///< For doors and for balancing.
+  std::uint64_t memory_bytes = std::uint64_t{3} << 30;  ///< For doors and for balancing.
   unsigned threads = 0;                                 ///< 0: as many as help.
   std::function<bool()> should_stop{};                  ///< Asked many times a second.
   std::function<void(const Progress&)> on_progress{};

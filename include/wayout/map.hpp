@@ -41,6 +41,10 @@ struct Person {
   double moved = 0;         ///< Metres from the given place to `start`, if it was snapped there.
   /// That place. They walk straight from it at the speed of `start`, and must beat the hazard.
   std::optional<Spot> given{};
+  double delay = 0;  ///< Added to the scenario's.
+  /// m/s, in place of the scenario's. A raster of speeds is scaled so that this is its fastest.
+  std::optional<double> speed{};
+  std::string exit{};  ///< The name of the only exit that they take, or empty.
 };
 
 /// An exit that was snapped to `cell`. People walk on from there, as from a person's given place.
@@ -82,7 +86,8 @@ struct Stairs {
   std::vector<Position> down{};
 };
 
-/// The names that a file gives to exits.
+/// The names and capacities that a file gives to exits. Each holds for all of a 4-connected exit,
+/// but for cells that have another.
 struct ExitNames {
   /// An exit cell and its name, as an index into `names`.
   struct Part {
@@ -92,6 +97,8 @@ struct ExitNames {
 
   std::vector<Part> parts{};  ///< In reading order.
   std::vector<std::string> names{};
+  /// How many people the exit of each name holds. Those past the end of this have no limit.
+  std::vector<std::optional<std::int64_t>> capacities{};
 
   /// Empty if `cell` has no name. O(log parts).
   [[nodiscard]] std::string_view at(Position cell) const;

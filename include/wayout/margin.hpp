@@ -22,6 +22,8 @@ enum class Field : std::uint8_t {
   speed_needed,  ///< The slowest of `Scenario::speed_steps` that gets out; +∞ if none does.
   saves,         ///< How many more of the map's people would escape if the cell were an exit.
   basin,  ///< The way out to take, as a place in `MarginMap::basins` from 1; +∞ if none is safe.
+  rset,   ///< When the last of the map's people leaves the cell; NaN if nobody comes.
+  aset_rset,  ///< The arrival minus that.
 };
 
 /// The cells that leave by one way out: a 4-connected patch of exits or of open border.
@@ -49,6 +51,13 @@ struct Shelter {
   double spare = 0;       ///< How much later all those people could set off.
 };
 
+/// Of `Field::aset_rset`.
+struct Shortfall {
+  std::optional<Position> least_cell{};  ///< The first with the least value, unless none is finite.
+  double least = 0;
+  std::int64_t failing = 0;  ///< The cells at or below zero.
+};
+
 struct MarginMap {
   Field field = Field::deadline;
   Raster values{};  ///< Doubles, with NaN on walls. Times are ticks or seconds.
@@ -64,6 +73,10 @@ struct MarginMap {
   std::vector<double> shares{};     ///< Of an ensemble's runs in which they get out.
 
   std::optional<Shelter> shelter{};  ///< Of `Field::saves`, if any site saves anybody.
+  std::optional<Shortfall> shortfall{};
+  /// If people queue, or differ in speed or exit: what `escape_fire` says of them, without their
+  /// waits and passages. Their `deadlines` are from this. Of an ensemble, each has their worst run.
+  std::optional<FirePlan> crowd{};
 };
 
 /// The answer with one exit walled up, cut down to what its summary needs.
@@ -76,7 +89,8 @@ struct ExitLoss {
   std::optional<Position> greatest_cell{};
 };
 
-/// Finds `field` for every cell of `map`, in one backward pass from the ways out.
+/// Finds `field` for every cell of `map`, in one backward pass from the ways out. Each value is for
+/// somebody alone, but those of `rset` and `aset_rset`.
 /// Throws `Error` if the scenario contradicts itself or the map.
 ///
 /// Near-linear in the cells.

@@ -13,6 +13,7 @@ enum class Status : std::uint8_t {
   escapes,
   too_late,   ///< Walls allow a way out, but the hazard does not.
   walled_in,  ///< Walls allow none.
+  no_room,    ///< Every way out that they could reach in time is full.
 };
 
 /// Somebody who stands where the speed is zero, so that the deadline is NaN, is walled in.

@@ -21,8 +21,12 @@ enum class TimeUnit : std::uint8_t { tick, second, minute, hour };
 inline constexpr std::array kSpeedSteps{0.61, 1.22, 1.83, 2.44, 3.05, 4.48};
 
 /// The share of the speed on the level at which people go down a stair: 1.08 to 1.40 m/s, as in the
-/// hydraulic model of the SFPE Handbook.
+/// hydraulic model of the SFPE Handbook. A stair passes the same share of the flow.
 inline constexpr double kStairSpeed = 0.77;
+
+// Two more figures of that model.
+inline constexpr double kUsualFlow = 1.3;   ///< Persons a second and metre.
+inline constexpr double kJamDensity = 3.8;  ///< People on a square metre of a queue.
 
 enum class LengthUnit : std::uint8_t { metre, foot };
 
@@ -46,7 +50,8 @@ struct Scenario {
   bool until_safe = false;  ///< A route ends on the first cell that is never cut off.
   std::optional<double>
       stair_time{};  ///< From floor to floor, in place of the walk of `stair_length`.
-  /// Persons a second and metre through doors, exits and stairs. Without it nobody queues.
+  /// Persons a second and metre through every opening. Without it nobody queues, so for a crowd
+  /// give `kUsualFlow`, as `run` does.
   std::optional<double> flow{};
   double edge = 0.15;  ///< The metres at each side of an opening that a crowd does not use.
   // With either of these two, no diagonal or knight step has a door as a side cell.
@@ -63,6 +68,8 @@ struct Scenario {
   /// For an `arrival` that was resampled: NaN on each cell of floor 0 where the hazard reaches
   /// neither the cell of its own raster nor a neighbour of that.
   std::optional<Raster> near_hazard{};
+  /// The routes are chosen for the whole crowd: the fewest lost, and then the soonest last time.
+  bool balance = false;
 };
 
 }  // namespace wayout

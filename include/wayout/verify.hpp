@@ -15,13 +15,18 @@ namespace wayout {
 /// Also recomputes every status and deadline. `scenario` must be one that `escape_fire` accepts.
 /// Unless all times are whole ticks, it allows them a millionth for rounding. A buffer multiplies
 /// the cost by the cells that it covers.
+///
+/// For a crowd it checks that whoever is said to escape does, with widths that it measures itself.
+/// If a radius has thickened the walls of `map`, it measures them on `drawn`.
 [[nodiscard]] std::optional<std::string> find_fault(const Map& map, const FirePlan& plan,
-                                                    const Scenario& scenario = {});
+                                                    const Scenario& scenario = {},
+                                                    const Map* drawn = nullptr);
 
 [[nodiscard]] std::optional<std::string> find_fault(const Map& map, const DoorPlan& plan);
 
 /// Also checks that nobody is left behind whom other doors would save.
 [[nodiscard]] std::optional<std::string> find_fault(const Map& map, const TimedDoorPlan& plan,
-                                                    const Scenario& scenario = {});
+                                                    const Scenario& scenario = {},
+                                                    const Map* drawn = nullptr);
 
 }  // namespace wayout

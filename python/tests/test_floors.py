@@ -43,7 +43,9 @@ def test_a_field_has_a_layer_for_each_floor():
 def test_queues_and_exit_losses_survive_a_pickle():
     options = {"cell_size": 1, "speed": 1, "flow": 0.5, "edge": 0, "each_exit": True}
     plan = wayout.fire(wayout.parse(GROUND), floor=wayout.parse(UPPER), **options)
-    assert [person.waited for person in plan.people] == pytest.approx([2, 1, 0])
+    assert [person.waited for person in plan.people] == pytest.approx(
+        np.array([2, 1, 0]) * (1 / 0.5 / 0.77 - 1)
+    )
     assert plan.bottleneck == (1, 1, 5)
     assert json.loads(pickle.loads(pickle.dumps(plan)).to_json()) == json.loads(plan.to_json())
     assert pickle.loads(pickle.dumps(plan.people[0])).route.shape == (11, 3)

@@ -42,7 +42,8 @@ def test_a_building():
     plan = wayout.fire(school, speed=1.2, flow=1.3, each_exit=True, **options)
     plan = pickle.loads(pickle.dumps(plan))
     assert (plan.floors, len(plan.people), plan.bottleneck) == (2, 83, (0, 8, 1))
-    assert max(person.time for person in plan.people) == pytest.approx(50.78, abs=0.01)
+    # It was 50.78 before stairs passed less than doors, and queues took room.
+    assert max(person.time for person in plan.people) == pytest.approx(58.07, abs=0.01)
     assert plan.without[0]["last"] == pytest.approx(104.63, abs=0.01)
 
 

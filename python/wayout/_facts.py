@@ -2,10 +2,18 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
+import numpy as np
+from numpy.typing import NDArray
+
 Cell: TypeAlias = tuple[int, ...]
+Status: TypeAlias = Literal["escapes", "too_late", "walled_in", "no_room"]
 
 
-class Totals(TypedDict):
+class _Shelters(TypedDict, total=False):
+    no_room: int
+
+
+class Totals(_Shelters):
     people: int
     escapes: int
     too_late: int
@@ -44,12 +52,40 @@ class Basin(_Named):
 
 class Opening(TypedDict):
     cell: Cell
-    kind: Literal["door", "exit", "stair"]
+    kind: Literal["door", "exit", "stair", "gap", "border"]
     width: float
     capacity: float
     people: int
     longest_wait: float
     last: float | None
+
+
+class Part(TypedDict, total=False):
+    count: int
+    status: Status
+    time: float
+    waited: float
+    deadline: float
+    deadline_cell: Cell
+    safe_until: float
+    route: NDArray[np.int32]
+
+
+class Unbalanced(TypedDict):
+    escapes: int
+    last: float | None
+
+
+class _ByStair(_Named, total=False):
+    stair: Cell
+
+
+class Direction(_ByStair):
+    room: Cell
+    first: Cell
+    last: Cell
+    people: int
+    way_out: Cell
 
 
 class ExitLoss(_Named, total=False):
@@ -78,3 +114,7 @@ class ExitLoss(_Named, total=False):
     greatest_cell: Cell | None
     over_limit: int
     over_limit_area: float | None
+    least: float | None
+    least_cell: Cell | None
+    failing: int
+    failing_area: float | None

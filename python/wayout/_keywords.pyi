@@ -51,6 +51,10 @@ class _Solving(TypedDict, total=False):
     no_border: bool | None
     radius: SupportsFloat | None
     density: SupportsFloat | None
+    flow: SupportsFloat | None
+    no_queues: bool | None
+    edge: SupportsFloat | None
+    balance: bool | None
     fire_speed: SupportsFloat | None
     arrival: _ByFloor[_Many[_Raster]] | None
     frames: _ByFloor[_Path] | None
@@ -84,11 +88,11 @@ class _Solving(TypedDict, total=False):
     crs: _Path | int | _Crs | None
     whole_map: bool | None
     time_unit: Literal["tick", "s", "min", "h"] | None
+    time_limit: SupportsFloat | None
+    memory_limit: SupportsIndex | str | None
     threads: SupportsIndex | None
 
 class FireKeywords(_Solving, total=False):
-    flow: SupportsFloat | None
-    edge: SupportsFloat | None
     max_doors: SupportsIndex | None
     merge_routes: bool | None
     each_exit: bool | None
@@ -100,11 +104,9 @@ class DoorsKeywords(_Solving, total=False):
     ignore_hazard: bool | None
     merge_routes: bool | None
     verify: bool | None
-    time_limit: SupportsFloat | None
-    memory_limit: SupportsIndex | str | None
 
 class MarginKeywords(_Solving, total=False):
-    field: Literal["deadline", "travel-time", "lead", "arrival", "distance", "speed-needed", "saves", "basin", "travel_time", "speed_needed"] | None
+    field: Literal["deadline", "travel-time", "lead", "arrival", "distance", "speed-needed", "saves", "basin", "rset", "aset-rset", "travel_time", "speed_needed", "aset_rset"] | None
     speed_steps: str | Iterable[float] | None
     limit: SupportsFloat | None
     each_exit: bool | None

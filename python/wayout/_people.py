@@ -1,17 +1,26 @@
 """What a result says of one person."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._facts import Part, Status
 from ._record import Frozen, Key
 
-Status: TypeAlias = Literal["escapes", "too_late", "walled_in"]
-
 _PICKLE_FORMAT = 1
+
+
+def _with_routes(facts: dict[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
+    """`facts` with the route of each part through `change`."""
+    parts = [
+        {key: change(value) if key == "route" else value for key, value in part.items()}
+        for part in facts.get("parts", [])
+    ]
+    return {**facts, "parts": parts} if parts else facts
 
 
 class Person(Frozen):
@@ -25,6 +34,9 @@ class Person(Frozen):
     name = Key[str | None]("Their name, if they have one.")
     count = Key[int | None]("How many people their point stands for, unless that is one.")
     moved = Key[float | None]("The metres that `snap` moved them, if it did.")
+    parts = Key[list[Part] | None](
+        "If the people of a `count` differ in status or route. The person is then the worst part."
+    )
 
     def _look_up(self, name: str) -> None:
         """A key that does not apply is None."""
@@ -42,19 +54,19 @@ class Person(Frozen):
 
     # Plain values alone, so that the pickle leaves out the map and needs no version of NumPy.
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _PICKLE_FORMAT, self._facts()
+        return _PICKLE_FORMAT, _with_routes(self._facts(), lambda route: route.tolist())
 
     def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
         version, facts = state
         if version > _PICKLE_FORMAT:
             raise ValueError(f"this pickle has format {version}, of a later wayout; upgrade wayout")
-        vars(self).update(facts)
+        vars(self).update(_with_routes(facts, lambda route: np.array(route, np.int32)))
 
 
 class Walk(Person):
     """One person's way out."""
 
-    status = Key[Status]('"escapes", "too_late" or "walled_in".')
+    status = Key[Status]('"escapes", "too_late", "walled_in" or "no_room".')
     route = Key[NDArray[np.int32]](
         "Each cell from the start to the way out, as a read-only array of (row, column).\n\n"
         "It is empty unless they escape."
@@ -79,7 +91,7 @@ class Escape(Walk):
     """One person's race with the hazard."""
 
     time = Key[float | None]("When they are out, if they escape.")
-    waited = Key[float | None]("With `flow`: the part of their time that they spend in queues.")
+    waited = Key[float | None]("With queues: the part of their time that they spend in queues.")
     deadline = Key[float](
         "They must set off strictly before this: inf if the way is never cut, -inf if walled in."
     )
@@ -92,7 +104,7 @@ class Escape(Walk):
 class Margin(Person):
     """A margin map at one person's cell. Of the fields, all but the map's own are None."""
 
-    status = Key[Status | None]('On a map of deadlines: "escapes", "too_late" or "walled_in".')
+    status = Key[Status | None]("On a map of deadlines, or with a crowd: as in a plan.")
     deadline = Key[float | None]("They must set off strictly before this.")
     travel_time = Key[float | None]("Their walk to safety, if there were no hazard.")
     lead = Key[float | None]("The arrival minus the deadline.")
@@ -102,4 +114,6 @@ class Margin(Person):
     speed_needed = Key[float | None]("The slowest of the speed steps at which they get out.")
     saves = Key[float | None]("How many more people a shelter on their cell would save.")
     basin = Key[float | None]("The number of the way out to take.")
+    rset = Key[float | None]("When the last person leaves their cell.")
+    aset_rset = Key[float | None]("The arrival there minus that.")
     share = Key[float | None]("The share of an ensemble's runs in which they get out.")

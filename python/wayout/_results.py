@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._facts import Band, Basin, ExitLoss, Opening, SafeArea, Totals, WayOut
+from ._facts import Band, Basin, Direction, ExitLoss, Opening, SafeArea, Totals, Unbalanced, WayOut
 from ._options import TimeUnit
 from ._people import Escape, Margin, Person, Walk
 from ._record import Key, Recorded
@@ -21,6 +21,15 @@ class Result(Recorded, Generic[_P]):
     by_deadline = Key[list[Band] | None]("Those who get out, in bands of deadline.")
     safe_areas = Key[list[SafeArea] | None]("With `safe_ground`: each patch of it that is used.")
     assumptions = Key[list[str]]("What the answer assumes, in sentences.")
+    last = Key[float | None]("Of a crowd: when the last who escapes is out.")
+    cleared = Key[dict[str, float | None] | None]('When "50", "95" and "100" per cent are out.')
+    openings = Key[list[Opening] | None]("With queues: each opening that anybody enters.")
+    bottleneck = Key[tuple[int, ...] | None]("The first cell of the one that is busy longest.")
+    floors_cleared = Key[list[float | None] | None]("With queues: when each floor is left empty.")
+    last_lower_bound = Key[float | None]("With `balance`: no routes get those people out sooner.")
+    escapes_upper_bound = Key[int | None]("With `balance`: no routes save more people.")
+    unbalanced = Key[Unbalanced | None]("With `balance`: the result of their own best routes.")
+    directions = Key[list[Direction] | None]("With `balance`: what the people of each room do.")
 
     @property
     def people(self) -> tuple[_P, ...]:
@@ -53,8 +62,7 @@ class FirePlan(Result[Escape]):
     _person = Escape
 
     time_unit = Key[TimeUnit]("The unit of every time.")
-    openings = Key[list[Opening] | None]("With `flow`: each opening that anybody enters.")
-    bottleneck = Key[tuple[int, ...] | None]("The first cell of the one that is busy longest.")
+    optimal = Key[bool | None]("With `balance`: whether it is proven that no routes do better.")
     without = Key[list[ExitLoss] | None]("With `each_exit`: a summary without each exit.")
 
 
@@ -75,6 +83,7 @@ class DoorPlan(Result[Walk]):
         "Of a plan in time: what the people who get out would need if there were no hazard."
     )
     optimal_without_hazard = Key[bool | None]("Whether `cost_without_hazard` is proven least.")
+    optimal_routes = Key[bool | None]("For a crowd: whether the routes are proven the best too.")
 
 
 class MarginMap(Result[Margin]):
@@ -95,6 +104,10 @@ class MarginMap(Result[Margin]):
     ties = Key[int | None]("For the field saves: how many sites save the most.")
     time_to_spare = Key[float | None]("What the best of them, `greatest_cell`, leaves its people.")
     basins = Key[list[Basin] | None]("For the field basin: what each number stands for.")
+    least = Key[float | None]("For the field aset-rset: the least value.")
+    least_cell = Key[tuple[int, ...] | None]("The first cell that has it.")
+    failing = Key[int | None]("For that field: the number of cells at or below zero.")
+    failing_area = Key[float | None]("Their area in m², on a map that has a cell size.")
     time_unit = Key[TimeUnit]("The unit of every time.")
     runs = Key[int]("The number of runs that `values` is the worst of.")
     walls = Key[int]("The number of walls.")

@@ -1,300 +1,217 @@
-// Each route is read once, for its passages through openings and for the time that it has to spare
-// after each. The queues are then a simulation of those passages alone, in the order of arrival.
+// A simulation of the passages alone. Each line has at most one event: that its first person
+// looks for room beyond, or passes. Those who start before a line wait in it as one entry, however
+// many they are.
 
 #include "crowd/queues.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
+#include <deque>
 #include <functional>
+#include <optional>
 #include <queue>
 #include <tuple>
-#include <utility>
-
-#include "base/text.hpp"
-#include "fire/fire.hpp"
-#include "grid/floors.hpp"
-#include "site/scenario_check.hpp"
 
 namespace wayout::crowd {
 namespace {
 
-constexpr std::int64_t kMostQueueing = 20'000'000;
+constexpr std::uint32_t kNoLine = UINT32_MAX;
 
-// All times here are in the model's quanta.
+template <typename Item>
+using LeastFirst = std::priority_queue<Item, std::vector<Item>, std::greater<>>;
 
-/// How much later a part of a route may be walked, and the cell that sets this.
-struct Slack {
-  double time = kNever;
-  Position cell{};
-
-  void lower_to(Slack other) {
-    if (other.time < time) *this = other;
-  }
-};
-
-struct Passage {
-  Openings::Id opening;
-  std::int64_t step;
-  double time;     ///< Of entering, if nobody waits.
-  Slack entering;  ///< Of standing before the opening, and of stepping in.
-  Slack onward{};  ///< Of the steps from there to the next opening.
-};
-
-struct Itinerary {
-  std::size_t first = 0;  ///< Its passages.
-  std::size_t end = 0;
-  Slack slack{};  ///< What is left, as far as they have come.
-};
-
-/// One of the `count` people that a person stands for, on the way to a passage.
 struct Walker {
   double arrival;
-  std::size_t person;
-  std::int64_t member;
-  std::size_t passage;
-  double waited;
+  double turn;  ///< Of those who come at once, parties mix evenly, and those with no room are last.
+  std::uint32_t party;
+  std::uint32_t member;
+  std::size_t leg;
 
-  friend bool operator>(const Walker& one, const Walker& other) {
-    return std::tie(one.arrival, one.person, one.member) >
-           std::tie(other.arrival, other.person, other.member);
+  bool operator>(const Walker& other) const {
+    return std::tie(arrival, turn, party) > std::tie(other.arrival, other.turn, other.party);
   }
 };
 
-struct Queue {
-  Opening opening;
-  double headway = 0;  ///< 0 until it is measured.
-  double free_from = -kNever;
-  std::int64_t arrivals = 0;
-  bool delays = false;
+struct LineState {
+  LeastFirst<Walker> coming{};
+  std::optional<Walker> first{};  ///< Taken from those, and at the opening.
+  double due = kNever;            ///< Of its event. Any other in the heap is stale.
+  std::uint32_t held_by = kNoLine;
+  bool has_place = false;  ///< Whether `first` is counted in their next line already.
+
+  std::int64_t inside = 0;
+  std::vector<std::pair<double, std::int64_t>> starts{};  ///< Not yet counted; the last is next.
+  std::deque<std::uint32_t> held_up{};                    ///< The lines that wait for room in it.
 };
 
-class Queues {
+class Simulation {
  public:
-  Queues(const Site& site, const TimedModel& model, FirePlan& plan)
-      : map_(site.map()),
-        scenario_(site.scenario()),
-        model_(model),
-        plan_(plan),
-        openings_(site.openings()),
-        queues_(openings_.size()),
-        itineraries_(plan.people.size()) {}
+  Simulation(const Site& site, std::span<const Party> parties, const Lines& lines,
+             ProgressMeter& progress, Queues& result)
+      : parties_(parties),
+        lines_(lines),
+        progress_(progress),
+        result_(result),
+        states_(lines.lines.size()),
+        free_from_(site.openings(progress).size(), -kNever) {
+    std::size_t passages = 0;
+    for (std::uint32_t party = 0; party < parties.size(); ++party) {
+      const std::span<const Leg> legs = lines.legs_of(party);
+      for (std::size_t left = legs.size(); left > 0; --left, passages += parties[party].count)
+        result.first_ranks.push_back(passages);
+      if (legs.empty()) continue;
+      LineState& state = states_[legs[0].line];
+      state.coming.push({legs[0].time, turn_of(party, 0), party, 0, lines.first_legs[party]});
+      state.starts.emplace_back(
+          site.model(progress).departure(site.map().people()[parties[party].person]).time,
+          parties[party].count);
+    }
+    result.ranks.resize(passages);
+    result.records.resize(states_.size());
+    for (std::uint32_t line = 0; line < states_.size(); ++line) {
+      std::ranges::sort(states_[line].starts, std::greater{});
+      result.records[line].times.reserve(lines.lines[line].room.people);
+      result.records[line].places.reserve(lines.lines[line].room.people);
+      schedule(line);
+    }
+  }
 
-  void run(ProgressMeter& progress) {
-    progress.begin_stage(plan_.people.size());
-    for (std::size_t person = 0; person < plan_.people.size(); ++person) {
-      progress.advance(1, plan_.people[person].route.size());
-      if (plan_.people[person].status == Status::escapes) set_off(person);
+  void run() {
+    while (!events_.empty()) {
+      const auto [time, arrival, line] = events_.top();
+      events_.pop();
+      if (time != states_[line].due) continue;
+      now_ = time;
+      states_[line].due = kNever;
+      if (finds_place(line) && free_from_[lines_.lines[line].opening] <= now_) pass(line);
+      schedule(line);
+      progress_.advance(0, 4);
     }
-    while (!walkers_.empty()) {
-      const Walker walker = walkers_.top();
-      walkers_.pop();
-      pass(walker);
-      progress.advance(0, 16);
-    }
-    for (std::size_t person = 0; person < plan_.people.size(); ++person) settle(person);
-    list_openings();
   }
 
  private:
-  void set_off(std::size_t person) {
-    const Itinerary& itinerary = itineraries_[person] =
-        read_route(plan_.people[person].route, model_.departure(map_.people()[person]));
-    if (itinerary.first == itinerary.end) return;
-    const std::int64_t count = map_.people()[person].count;
-    if (count > kMostQueueing - std::ssize(walkers_))
-      throw Error(fmt::format("⟦flow⟧ takes at most {} people; plan for a part of them",
-                              grouped(kMostQueueing)),
-                  Error::Kind::limit);
-    for (std::int64_t member = 0; member < count; ++member)
-      walkers_.push({passages_[itinerary.first].time, person, member, itinerary.first, 0});
+  [[nodiscard]] double turn_of(std::uint32_t party, std::uint32_t member) const {
+    return (member + 0.5) / static_cast<double>(parties_[party].count) +
+           (parties_[party].status == Status::no_room ? 1 : 0);
   }
 
-  // A diagonal step passes between its side cells, and a knight step through both.
-  [[nodiscard]] Openings::Id stepped_over(Position from, Position to,
-                                          const std::array<Position, 2>& sides) const {
-    if (openings_.at(sides[0]) != Openings::kNone && openings_.at(sides[1]) != Openings::kNone)
-      return openings_.at(sides[0]);
-    if (std::abs(to.row - from.row) + std::abs(to.col - from.col) == 3)
-      for (const Position side : sides)
-        if (map_.at(side) == Cell::door) return openings_.at(side);
-    return Openings::kNone;
+  void schedule(std::uint32_t line) {
+    LineState& state = states_[line];
+    if (state.held_by != kNoLine || (!state.first && state.coming.empty())) return;
+    const Walker& first = state.first ? *state.first : state.coming.top();
+    // They look for room while they wait for their turn, so that the two waits do not add up.
+    const bool may_pass = state.has_place || next_line(first) == kNoLine;
+    const double time =
+        std::max({first.arrival, now_, may_pass ? free_from_[lines_.lines[line].opening] : now_});
+    if (time < state.due) events_.emplace(state.due = time, first.arrival, line);
   }
 
-  Itinerary read_route(const Route& route, const Departure& departure) {
-    const Terrain& terrain = model_.terrain();
-    Itinerary itinerary{.first = passages_.size()};
-    Openings::Id inside = Openings::kNone;
-    double time = departure.time;
-    Slack standing;
-    for (std::size_t step = 0; step < route.size(); ++step) {
-      const Position cell = route[step];
-      const int move = step == 0 ? 0 : move_between(route[step - 1], cell);
-      if (step > 0) time += terrain.step_time(route[step - 1], move);
-      const Slack here{model_.closing_time(cell) - time, cell};
-      Slack stepping = here;
-      Openings::Id crossed = inside;
-      if (field::has_sides(move)) {
-        const auto sides = field::side_cells(route[step - 1], move);
-        for (const Position side : sides)
-          stepping.lower_to({terrain.arrival_time(side) - time, side});
-        if (const Openings::Id over = stepped_over(route[step - 1], cell, sides);
-            over != Openings::kNone)
-          crossed = over;
-      }
-      const std::size_t before = passages_.size();
-      for (const Openings::Id opening : {crossed, openings_.at(cell)}) {
-        if (std::exchange(inside, opening) == opening || opening == Openings::kNone) continue;
-        passages_.push_back({opening, static_cast<std::int64_t>(step), time, stepping});
-        passages_.back().entering.lower_to(standing);
-      }
-      if (passages_.size() == before)
-        (before == itinerary.first ? itinerary.slack : passages_.back().onward).lower_to(stepping);
-      standing = here;
+  Walker take_first(LineState& state) {
+    const Walker first = state.coming.top();
+    state.coming.pop();
+    if (first.leg == lines_.first_legs[first.party] &&
+        first.member + 1 < parties_[first.party].count)
+      state.coming.push({first.arrival, turn_of(first.party, first.member + 1), first.party,
+                         first.member + 1, first.leg});
+    return first;
+  }
+
+  [[nodiscard]] std::uint32_t next_line(const Walker& walker) const {
+    const bool is_last = walker.leg + 1 == lines_.first_legs[walker.party + 1];
+    return is_last ? kNoLine : lines_.legs[walker.leg + 1].line;
+  }
+
+  bool has_room(std::uint32_t line) {
+    LineState& state = states_[line];
+    for (; !state.starts.empty() && state.starts.back().first <= now_; state.starts.pop_back())
+      state.inside += state.starts.back().second;
+    return state.inside < lines_.lines[line].storage;
+  }
+
+  bool finds_place(std::uint32_t line) {
+    LineState& state = states_[line];
+    if (!state.first) state.first = take_first(state);
+    const std::uint32_t next = next_line(*state.first);
+    if (next == kNoLine || state.has_place) return true;
+    if (has_room(next)) {
+      ++states_[next].inside;
+      return state.has_place = true;
     }
-    itinerary.end = passages_.size();
-    return itinerary;
+    state.held_by = next;
+    states_[next].held_up.push_back(line);
+    break_circle(line);
+    return false;
   }
 
-  [[nodiscard]] int move_between(Position from, Position to) const {
-    int move = 0;
-    while (move < model_.terrain().moves && field::moved(from, move) != to) ++move;
-    if (move < model_.terrain().moves) return move;
-    for (move = field::kFirstLink; model_.terrain().target(from, move) != to;) ++move;
-    return move;
-  }
-
-  Queue& queue_at(Openings::Id id) {
-    Queue& queue = queues_[id];
-    if (queue.headway > 0) return queue;
-    Opening& opening = queue.opening =
-        openings_.measure(id, CellSize(*georeference_of(map_, scenario_)));
-    constexpr double kRoundingError = 1e-9;
-    if (opening.width * (1 - kRoundingError) <= 2 * scenario_.edge)
-      throw Error(fmt::format(
-          "the {} at {} is {:.3g} m wide, which passes nobody with ⟦edge {:g}⟧ unused at each "
-          "side; "
-          "widen it or wall it up, or check the cell size",
-          name_of(opening.kind), to_text(map_, opening.cell), opening.width, scenario_.edge));
-    opening.capacity = *scenario_.flow * (opening.width - 2 * scenario_.edge);
-    queue.headway = std::ceil(model_.quanta_per_time() / opening.capacity);
-    return queue;
-  }
-
-  // Somebody whom the hazard overtakes goes no further, and takes no more places.
-  void pass(Walker walker) {
-    const Passage& passage = passages_[walker.passage];
-    Queue& queue = queue_at(passage.opening);
-    const double wait = std::max(queue.free_from - walker.arrival, 0.0);
-    walker.waited += wait;
-    ++queue.arrivals;
-    queue.delays = queue.delays || wait > 0;
-    const bool enters = walker.waited < passage.entering.time;
-    // The last of a group fares worst, and stands for all of it.
-    if (walker.member + 1 == map_.people()[walker.person].count) record(walker, wait, enters);
-    if (!enters) return;
-
-    queue.free_from = walker.arrival + wait + queue.headway;
-    Opening& opening = queue.opening;
-    ++opening.people;
-    opening.longest_wait = std::max(opening.longest_wait, wait / model_.quanta_per_time());
-    opening.total_wait += wait / model_.quanta_per_time();
-    opening.last = model_.time_of(walker.arrival + wait);
-    if (walker.waited >= passage.onward.time || ++walker.passage == itineraries_[walker.person].end)
-      return;
-    walker.arrival = passages_[walker.passage].time + walker.waited;
-    walkers_.push(walker);
-  }
-
-  void record(const Walker& walker, double wait, bool enters) {
-    const Passage& passage = passages_[walker.passage];
-    Escape& escape = plan_.people[walker.person];
-    Itinerary& itinerary = itineraries_[walker.person];
-    itinerary.slack.lower_to({passage.entering.time - walker.waited, passage.entering.cell});
-    if (enters)
-      itinerary.slack.lower_to({passage.onward.time - walker.waited, passage.onward.cell});
-    if (wait == 0) return;
-    // Of two openings in one step, the first is listed too, so that a replay can tell them apart.
-    const bool is_second =
-        walker.passage > itinerary.first && passages_[walker.passage - 1].step == passage.step;
-    if (is_second && (escape.waits.empty() || escape.waits.back().step != passage.step))
-      escape.waits.push_back({passage.step, 0});
-    escape.waits.push_back({passage.step, wait / model_.quanta_per_time()});
-    escape.waited = walker.waited / model_.quanta_per_time();
-  }
-
-  // The deadline of somebody who waits is what their own route has to spare, with those waits.
-  void settle(std::size_t person) {
-    Escape& escape = plan_.people[person];
-    if (escape.waits.empty()) return;
-    const Slack slack = itineraries_[person].slack;
-    escape.time += escape.waited;
-    if (const double deadline = slack.time / model_.quanta_per_time(); deadline < escape.deadline) {
-      escape.deadline = deadline;
-      escape.deadline_cell = slack.cell;
-    }
-    if (slack.time > 0) return;
-    escape.status = Status::too_late;
-    escape.time = 0;
-    escape.attempt = std::exchange(escape.route, {});
-  }
-
-  // The bottleneck is the queue that takes the longest to pass all who come to it.
-  void list_openings() {
-    std::erase_if(queues_, [](const Queue& queue) { return queue.arrivals == 0; });
-    std::ranges::sort(queues_, {}, [](const Queue& queue) { return queue.opening.cell; });
-    std::pair<double, double> worst{0, 0};
-    for (const Queue& queue : queues_) {
-      const std::pair load(static_cast<double>(queue.arrivals) * queue.headway,
-                           queue.opening.total_wait);
-      if (queue.delays && load > worst) {
-        worst = load;
-        plan_.bottleneck = plan_.openings.size();
-      }
-      plan_.openings.push_back(queue.opening);
+  // Lines that hold each other up all move on by one, which leaves each as full as it was.
+  void break_circle(std::uint32_t line) {
+    std::uint32_t other = states_[line].held_by;
+    while (other != line && other != kNoLine) other = states_[other].held_by;
+    while (other != kNoLine && states_[other].held_by != kNoLine) {
+      const std::uint32_t next = states_[other].held_by;
+      std::erase(states_[next].held_up, other);
+      let_in(std::exchange(other, next));
     }
   }
 
-  const Map& map_;
-  const Scenario& scenario_;
-  const TimedModel& model_;
-  FirePlan& plan_;
-  const Openings& openings_;
-  std::vector<Queue> queues_;
-  std::vector<Passage> passages_;
-  std::vector<Itinerary> itineraries_;
-  std::priority_queue<Walker, std::vector<Walker>, std::greater<>> walkers_;
+  void let_in(std::uint32_t line) {
+    ++states_[std::exchange(states_[line].held_by, kNoLine)].inside;
+    states_[line].has_place = true;
+    schedule(line);
+  }
+
+  void pass(std::uint32_t line) {
+    LineState& state = states_[line];
+    const Walker walker = *std::exchange(state.first, std::nullopt);
+    state.has_place = false;
+    free_from_[lines_.lines[line].opening] = now_ + lines_.lines[line].headway;
+    record(line, walker);
+    if (const std::uint32_t next = next_line(walker); next != kNoLine) {
+      const double walk = lines_.legs[walker.leg + 1].time - lines_.legs[walker.leg].time;
+      states_[next].coming.push(
+          {now_ + walk, walker.turn, walker.party, walker.member, walker.leg + 1});
+      schedule(next);
+    }
+    for (--state.inside; !state.held_up.empty() && has_room(line); state.held_up.pop_front())
+      let_in(state.held_up.front());
+  }
+
+  // They stood on a place if those ahead of it had not all gone by the time that they could be
+  // there.
+  void record(std::uint32_t number, const Walker& walker) {
+    const Line& line = lines_.lines[number];
+    Queues::Record& record = result_.records[number];
+    const auto rank = std::ssize(record.times);
+    result_.ranks[result_.first_ranks[walker.leg] + walker.member] =
+        static_cast<std::uint32_t>(rank);
+    record.times.push_back(now_);
+    record.longest_wait = std::max(record.longest_wait, now_ - walker.arrival);
+    record.total_wait += now_ - walker.arrival;
+    const auto stood_on = [&](std::int64_t place) {
+      return record.times[rank + 1 - place] >
+             walker.arrival - line.pace * line.room.metres_to(place);
+    };
+    const std::int64_t most = now_ > walker.arrival ? std::min(rank + 1, line.places) : 0;
+    std::int64_t place = std::min<std::int64_t>(rank == 0 ? 0 : record.places.back(), most);
+    while (place < most && stood_on(place + 1)) ++place;
+    while (place > 0 && !stood_on(place)) --place;
+    record.places.push_back(static_cast<std::uint32_t>(place));
+  }
+
+  std::span<const Party> parties_;
+  const Lines& lines_;
+  ProgressMeter& progress_;
+  Queues& result_;
+  std::vector<LineState> states_;
+  std::vector<double> free_from_;                                 // by opening, for both its sides
+  LeastFirst<std::tuple<double, double, std::uint32_t>> events_;  // time, arrival and line
+  double now_ = -kNever;
 };
-
-void warn_of_border(const Map& map, FirePlan& plan) {
-  if (!map.border_is_way_out()) return;
-  const auto steps_off = [&](const Escape& escape) {
-    return !escape.route.empty() && is_border(map, escape.route.back()) &&
-           map.at(escape.route.back()) == Cell::floor;
-  };
-  if (const auto first = std::ranges::find_if(plan.people, steps_off); first != plan.people.end())
-    plan.warnings.push_back(fmt::format(
-        "no queue is counted where people step off the map, as at {}; if that is a doorway, "
-        "mark it with ⟦exit R,C:R,C⟧",
-        to_text(map, first->route.back())));
-}
 
 }  // namespace
 
-FirePlan escape(const Site& site, const Limits& limits) {
-  FirePlan plan = fire::escape(site, limits);
-  if (!site.scenario().flow) return plan;
-  Limits silent = limits;  // The search has reported its end already.
-  silent.on_progress = {};
-  ProgressMeter progress(silent, 1);
-  Queues(site, site.model(progress), plan).run(progress);
-  warn_of_border(site.map(), plan);
-  return plan;
+Queues::Queues(const Site& site, std::span<const Party> parties, const Lines& lines,
+               ProgressMeter& progress) {
+  Simulation(site, parties, lines, progress, *this).run();
 }
 
 }  // namespace wayout::crowd
-
-wayout::FirePlan wayout::escape_fire(const Map& map, const Scenario& scenario,
-                                     const Limits& limits) {
-  return crowd::escape({map, scenario}, limits);
-}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "base/text.hpp"
@@ -10,6 +11,7 @@
 #include "describe/outcomes.hpp"
 #include "describe/queues.hpp"
 #include "describe/sentences.hpp"
+#include "grid/people.hpp"
 #include "options/table.hpp"
 
 namespace wayout::describe {
@@ -107,6 +109,12 @@ std::string assumed(const Answer& answer) {
   if (scenario.buffer > 0) add(fmt::format("buffer {:g} m", scenario.buffer));
   add(stairs(result));
   add(border(result));
+  if (scenario.flow) add(fmt::format("flow {:g}", *scenario.flow));
+  for (const auto& [has, what] : {std::pair{&has_own_delays, "delays"},
+                                  {&has_own_speeds, "speeds"},
+                                  {&has_assigned_exits, "exits"}})
+    if ((result.fire || result.margin) && has(*result.map))
+      add(fmt::format("people's own {}", what));
   std::vector<Options::Entry> entries = result.options.entries();
   std::ranges::sort(entries, {},
                     [](const auto& entry) { return std::pair(entry.option, entry.floor); });
@@ -165,8 +173,8 @@ std::vector<std::string> assumptions(const Answer& answer) {
   if (assumes_all_walkable(result))
     sentences.emplace_back(
         "Every cell was assumed walkable; a map or a ⟦speed⟧ raster adds walls and water.");
-  if (const std::string queues = queues_assumption(result); !queues.empty())
-    sentences.push_back(queues);
+  std::ranges::move(crowd_assumptions(result, answer.settings.no_queues),
+                    std::back_inserter(sentences));
   for (const std::string& note : result.grid_notes) sentences.push_back(printable(note));
   return sentences;
 }

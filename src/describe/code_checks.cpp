@@ -42,20 +42,13 @@ Result people_of(const Result& result, const ExitLoss& loss) {
           .time_unit = result.time_unit};
 }
 
-// NaN if nobody gets out.
-double last_out(std::span<const Outcome> outcomes) {
-  double last = NAN;
-  for (const Outcome& outcome : outcomes) last = std::fmax(last, outcome.time);
-  return last;
-}
-
 Row people_row(const Result& result, const ExitLoss& loss) {
   const std::vector<Outcome> outcomes = outcomes_of(people_of(result, loss));
   if (outcomes.empty()) return Row(4);
   const Totals totals(outcomes);
-  const double last = loss.margin ? NAN : last_out(outcomes);
+  const double last = loss.margin && !result.margin->crowd ? NAN : last_out(outcomes);
   const std::optional<std::size_t> neck = loss.fire->bottleneck;
-  return {grouped(totals.escapes), grouped(totals.too_late + totals.walled_in),
+  return {grouped(totals.escapes), grouped(totals.people - totals.escapes),
           std::isnan(last) ? "" : Clock(result).escape_text(last),
           neck ? to_text(*result.map, loss.fire->openings[*neck].cell) : ""};
 }
@@ -87,6 +80,7 @@ void write_loss(const Answer& answer, const ExitLoss& loss, FactWriter& json) {
                                       : std::nullopt,
                    json);
     write_over_limit(answer, *loss.margin, json);
+    write_shortfall(result, *loss.margin, json);
   } else {
     json.key("last").number(Clock(result).value(last_out(outcomes_of(people))));
     write_queues(result, *loss.fire, json);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "describe/assumptions.hpp"
+#include "describe/balance.hpp"
 #include "describe/clock.hpp"
 #include "describe/code_checks.hpp"
 #include "describe/map_facts.hpp"
@@ -60,7 +61,17 @@ void write_escape(const Result& result, const Escape& escape, FactWriter& json) 
   json.key("deadline").number(clock.value(escape.deadline));
   if (escape.deadline_cell) json.key("deadline_cell").position(*escape.deadline_cell);
   if (escape.safe_until) json.key("safe_until").number(clock.value(*escape.safe_until));
-  write_route(*result.map, escape.route, json);
+  if (!result.margin) write_route(*result.map, escape.route, json);
+}
+
+void write_parts(const Result& result, const Escape& escape, FactWriter& json) {
+  if (escape.parts.empty()) return;
+  json.key("parts").begin_array();
+  for (const Escape& part : escape.parts) {
+    write_escape(result, part, json.begin_object().key("count").integer(part.count));
+    json.end_object();
+  }
+  json.end_array();
 }
 
 void write_walk(const Result& result, const Walk& walk, FactWriter& json) {
@@ -71,7 +82,8 @@ void write_walk(const Result& result, const Walk& walk, FactWriter& json) {
 void write_value(const Result& result, std::size_t person, FactWriter& json) {
   const Field field = result.margin->field;
   const double value = result.margin->of_people.at(person);
-  if (field == Field::deadline) json.key("status").string(status_key(status_of_deadline(value)));
+  if (const std::optional<Status> status = margin_status(result, person))
+    json.key("status").string(status_key(*status));
   json.key(field_key(field)).number(shown_value(field, Clock(result), value));
   if (result.share) json.key("share").number(result.margin->shares.at(person));
 }
@@ -94,7 +106,11 @@ void write_summary(const Answer& answer, FactWriter& writer) {
   if (result.doors && result.fire) writer.key("in_time").boolean(true);
   if (result.margin) write_margin(result, writer);
   write_population(answer, writer);
-  if (result.fire) write_queues(result, *result.fire, writer);
+  if (const FirePlan* const plan = timed_plan(result); plan != nullptr && result.runs == 1) {
+    write_queues(result, *plan, writer);
+    write_clearing(result, *plan, writer);
+    write_balance(result, *plan, writer);
+  }
   write_code_checks(answer, writer);
   write_grid_notes(result, writer);
   if (answer.settings.verify) writer.key("verified").boolean(true);
@@ -134,6 +150,8 @@ void write_person(const Result& result, std::size_t person, FactWriter& writer) 
     if (const std::vector<double>& times = result.margin->safe_until; person < times.size())
       writer.key("safe_until").number(describe::Clock(result).value(times[person]));
   }
+  if (const FirePlan* const plan = describe::timed_plan(result))
+    describe::write_parts(result, plan->people[person], writer);
 }
 
 Raster shown_values(const Result& result) {

@@ -26,6 +26,11 @@ const FieldWords& words_of(Field field) {
        "A shelter here saves", "a shelter here saves {}", "", "most that one shelter saves"},
       {"basin", Measure::label, false, "Which way out each cell takes", "Way out",
        "takes way out {}", "no safe way out", "number of the last way out"},
+      {"rset", Measure::time, true, "When the last person leaves each cell", "Last person leaves",
+       "their cell is left after {}", "", "last time that a cell is left"},
+      {"aset_rset", Measure::time, false,
+       "How long before the hazard the last person leaves each cell", "Time to spare",
+       "their cell has {} to spare", "never reached", "most time to spare"},
   });
   return kWords.at(static_cast<std::size_t>(field));
 }

@@ -6,13 +6,16 @@
 
 #include "base/text.hpp"
 #include "describe/assumptions.hpp"
+#include "describe/balance.hpp"
 #include "describe/basin_list.hpp"
 #include "describe/clock.hpp"
 #include "describe/code_checks.hpp"
 #include "describe/population.hpp"
+#include "describe/queues.hpp"
 #include "describe/sentences.hpp"
 #include "describe/table.hpp"
 #include "gis/placement.hpp"
+#include "grid/clearance.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -98,10 +101,23 @@ std::string shelter_text(const Result& result) {
                      grouped(shelter->ties));
 }
 
+std::string shortfall_line(const Result& result, const Shortfall& shortfall) {
+  if (!shortfall.least_cell) return "The hazard reaches no cell that anybody uses.\n";
+  const Clock clock(result);
+  const std::string place = to_text(*result.map, *shortfall.least_cell);
+  if (shortfall.failing == 0)
+    return fmt::format("Every cell is left in time. The worst place is {}, with {} to spare.\n",
+                       place, clock.deadline_text(shortfall.least));
+  return fmt::format(
+      "People are still on {} when the hazard comes. The worst place is {}, which is left {}.\n",
+      area_text(*result.map, shortfall.failing), place, lateness_text(clock, shortfall.least));
+}
+
 // The counts tell of deadlines, so any other field adds a figure of its own.
 std::string greatest_line(const Result& result) {
   const Field field = result.margin->field;
   if (field == Field::deadline || words_of(field).measure == Measure::label) return {};
+  if (result.margin->shortfall) return shortfall_line(result, *result.margin->shortfall);
   const std::optional<Greatest> greatest = greatest_of(*result.margin);
   if (!greatest) return {};
   if (field == Field::saves && greatest->value == 0) return "No shelter would save anybody more.\n";
@@ -119,7 +135,14 @@ std::string greatest_line(const Result& result) {
 std::string fate_text(const Result& result, const Outcome& outcome) {
   const Clock clock(result);
   const double delay = result.scenario.delay;
-  if (outcome.status == Status::walled_in) return "walled in";
+  if (!outcome.parts.empty() && outcome.status != Status::escapes)
+    return fmt::format("{} get out, and the last of the rest: {}",
+                       grouped(Totals(outcome.parts).escapes),
+                       fate_text(result, {.status = outcome.status,
+                                          .deadline = outcome.deadline,
+                                          .deadline_cell = outcome.deadline_cell}));
+  if (outcome.status == Status::walled_in || outcome.status == Status::no_room)
+    return std::string(status_text(outcome.status));
   if (outcome.status == Status::too_late)
     return lateness_text(clock, outcome.deadline) +
            (outcome.deadline_cell ? ", cut off at " + to_text(*result.map, *outcome.deadline_cell)
@@ -136,7 +159,8 @@ std::string value_text(const Result& result, std::size_t person, const Outcome& 
     return fate_text(result, outcome);
   const double value = result.margin->of_people.at(person);
   const FieldWords& words = words_of(field);
-  std::string text = std::isnan(value) ? "on a wall" : std::string(words.endless);
+  std::string text = std::isnan(value) ? field >= Field::rset ? "walled in" : "on a wall"
+                                       : std::string(words.endless);
   if (std::isfinite(value))
     text = fmt::format(fmt::runtime(words.value), amount_text(field, Clock(result), value));
   if (outcome.status == Status::escapes) return text;
@@ -191,7 +215,7 @@ std::string margin_text(const Answer& answer) {
   if (!text.empty()) text += "\n\n";
   text += heading(result) + fates(result) + greatest_line(result) + over_limit_text(answer);
   for (const std::string& sentence : assumptions(answer)) text += sentence + '\n';
-  text += speed_classes(result) + basin_text(result);
+  text += speed_classes(result) + basin_text(result) + queues_text(result) + balance_text(result);
   return text + exit_losses_text(answer) + population_text(answer, outcomes) +
          people_lines(answer, outcomes);
 }
@@ -211,9 +235,27 @@ void write_cell_counts(const Result& result, const MarginMap& margin, FactWriter
   json.key("assumed_walkable").boolean(assumes_all_walkable(result));
 }
 
+std::optional<Status> margin_status(const Result& result, std::size_t person) {
+  const MarginMap& margin = *result.margin;
+  if (margin.crowd) return margin.crowd->people.at(person).status;
+  if (margin.field == Field::deadline) return status_of_deadline(margin.of_people.at(person));
+  return std::nullopt;
+}
+
+void write_shortfall(const Result& result, const MarginMap& margin, FactWriter& json) {
+  if (!margin.shortfall) return;
+  const auto& [cell, least, failing] = *margin.shortfall;
+  const CellSize size(result.map->georeference.value_or(Georeference{.metres_per_unit = NAN}));
+  json.key("least").number(cell ? Clock(result).value(least) : NAN).key("least_cell");
+  cell ? json.position(*cell) : json.number(NAN);
+  json.key("failing").integer(failing);
+  json.key("failing_area").number(static_cast<double>(failing) * size.width * size.height);
+}
+
 void write_margin(const Result& result, FactWriter& json) {
   write_cell_counts(result, *result.margin, json);
   write_basins(result, json);
+  write_shortfall(result, *result.margin, json);
   if (const std::optional<Shelter>& shelter = result.margin->shelter)
     json.key("ties")
         .integer(shelter->ties)

@@ -22,4 +22,8 @@ void write_margin(const Result& result, FactWriter& json);
 void write_cell_counts(const Result& result, const MarginMap& margin, FactWriter& json);
 void write_greatest(const Result& result, std::optional<Greatest> greatest, FactWriter& json);
 
+/// A person's, on a map of deadlines or with a crowd.
+[[nodiscard]] std::optional<Status> margin_status(const Result& result, std::size_t person);
+void write_shortfall(const Result& result, const MarginMap& margin, FactWriter& json);
+
 }  // namespace wayout::describe

@@ -72,8 +72,9 @@ Stretch follow(const Network& network, Position start, Step first) {
 
 std::vector<Stretch> merged_routes(const Result& result) {
   Network network;
-  for (const Outcome& outcome : outcomes_of(result))
+  for_each_part(outcomes_of(result), [&](const Outcome& outcome) {
     if (outcome.route.size() > 1 && outcome.count > 0) add_route(network, *result.map, outcome);
+  });
   std::vector<Stretch> stretches;
   for (const auto& [cell, node] : network)
     if (!node.is_passed_through())

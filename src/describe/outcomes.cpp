@@ -19,22 +19,44 @@ void add_deadlines(const Result& result, std::span<Outcome> outcomes) {
   }
 }
 
+Outcome outcome_of(const Escape& escape, std::int64_t count, bool with_route) {
+  Outcome outcome{.count = count,
+                  .status = escape.status,
+                  .time = escape.status == Status::escapes ? escape.time : NAN,
+                  .waited = escape.waited,
+                  .deadline = escape.deadline,
+                  .deadline_cell = escape.deadline_cell,
+                  .safe_until = escape.safe_until.value_or(NAN)};
+  if (with_route) outcome.route = escape.route;
+  for (const Escape& part : escape.parts)
+    outcome.parts.push_back(outcome_of(part, part.count, with_route));
+  return outcome;
+}
+
 }  // namespace
+
+const FirePlan* timed_plan(const Result& result) {
+  const std::optional<FirePlan>& plan = result.margin ? result.margin->crowd : result.fire;
+  return plan ? &*plan : nullptr;
+}
+
+double last_out(std::span<const Outcome> outcomes) {
+  double last = NAN;
+  for_each_part(outcomes, [&](const Outcome& outcome) {
+    if (outcome.count > 0) last = std::fmax(last, outcome.time);
+  });
+  return last;
+}
 
 std::vector<Outcome> outcomes_of(const Result& result) {
   const std::vector<Person>& people = result.map->people();
   std::vector<Outcome> outcomes(people.size());
+  const FirePlan* const plan = timed_plan(result);
   for (std::size_t i = 0; i < people.size(); ++i) {
     Outcome& outcome = outcomes[i];
     outcome.count = people[i].count;
-    if (result.fire) {
-      const Escape& escape = result.fire->people[i];
-      outcome.status = escape.status;
-      if (escape.status == Status::escapes) outcome.time = escape.time;
-      outcome.deadline = escape.deadline;
-      outcome.deadline_cell = escape.deadline_cell;
-      outcome.route = escape.route;
-      outcome.safe_until = escape.safe_until.value_or(NAN);
+    if (plan != nullptr) {
+      outcome = outcome_of(plan->people[i], people[i].count, !result.margin);
     } else if (result.doors) {
       const Walk& walk = result.doors->people[i];
       outcome.status = walk.status;
@@ -42,17 +64,18 @@ std::vector<Outcome> outcomes_of(const Result& result) {
       outcome.route = walk.route;
     }
   }
-  if (result.margin && !people.empty()) add_deadlines(result, outcomes);
+  if (result.margin && plan == nullptr) add_deadlines(result, outcomes);
   return outcomes;
 }
 
 Totals::Totals(std::span<const Outcome> outcomes) {
-  for (const Outcome& outcome : outcomes) {
+  for_each_part(outcomes, [&](const Outcome& outcome) {
     people += outcome.count;
     if (outcome.status == Status::escapes) escapes += outcome.count;
     if (outcome.status == Status::too_late) too_late += outcome.count;
     if (outcome.status == Status::walled_in) walled_in += outcome.count;
-  }
+    if (outcome.status == Status::no_room) no_room += outcome.count;
+  });
 }
 
 std::vector<std::size_t> worst_first(std::span<const Outcome> outcomes) {

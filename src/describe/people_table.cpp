@@ -30,10 +30,34 @@ using Record = std::vector<Entry>;
 
 constexpr double kNone = NAN;
 
-const Route& route_of(const Result& result, std::size_t person) {
+/// A person, or a part of their people.
+struct Line {
+  std::size_t person;
+  const Escape* escape;  ///< Of a plan in time.
+  const Route* route;
+  std::optional<std::int64_t> count{};  ///< If any person has parts.
+};
+
+std::vector<Line> lines_of(const Result& result) {
   static const Route no_route;
-  if (result.fire) return result.fire->people[person].route;
-  return result.doors ? result.doors->people[person].route : no_route;
+  const FirePlan* const plan = timed_plan(result);
+  const bool has_parts =
+      plan != nullptr &&
+      std::ranges::any_of(plan->people, [](const Escape& one) { return !one.parts.empty(); });
+  std::vector<Line> lines;
+  for (std::size_t i = 0; i < result.map->people().size(); ++i) {
+    if (plan == nullptr) {
+      lines.push_back({i, nullptr, result.doors ? &result.doors->people[i].route : &no_route});
+      continue;
+    }
+    const Escape& whole = plan->people[i];
+    for (const Escape& part : whole.parts.empty() ? std::span(&whole, 1) : std::span(whole.parts)) {
+      lines.push_back({i, &part, result.margin ? &no_route : &part.route});
+      if (has_parts)
+        lines.back().count = whole.parts.empty() ? result.map->people()[i].count : part.count;
+    }
+  }
+  return lines;
 }
 
 // `keys` are for the floor, the row and the column.
@@ -55,20 +79,24 @@ void add_escape(Record& record, const Result& result, const Escape& escape) {
            escape.deadline_cell);
 }
 
-void add_margin(Record& record, const Result& result, std::size_t person) {
+void add_margin(Record& record, const Result& result, const Line& line) {
   const Clock clock(result);
-  const double value = result.margin->of_people.at(person);
-  if (result.margin->field == Field::deadline)
-    record.push_back({"status", status_key(status_of_deadline(value))});
+  const std::size_t person = line.person;
+  const bool is_own = line.escape != nullptr && result.margin->field == Field::deadline;
+  const double value = is_own ? line.escape->deadline : result.margin->of_people.at(person);
+  if (const std::optional<Status> status = margin_status(result, person))
+    record.push_back(
+        {"status", status_key(line.escape != nullptr ? line.escape->status : *status)});
   record.push_back(
       {field_key(result.margin->field), shown_value(result.margin->field, clock, value)});
   record.push_back({"time_unit", clock.symbol()});
   if (result.share) record.push_back({"share", result.margin->shares.at(person)});
 }
 
-Record record_of(const Result& result, std::size_t index) {
-  const Person& person = result.map->people()[index];
+Record record_of(const Result& result, const Line& line) {
+  const Person& person = result.map->people()[line.person];
   Record record{{"name", person.name}};
+  if (line.count) record.push_back({"count", static_cast<double>(*line.count)});
   add_cell(record, *result.map, {"floor", "row", "col"}, person.start);
   if (gis::is_placed(result.map->georeference)) {
     const gis::Point centre =
@@ -76,12 +104,15 @@ Record record_of(const Result& result, std::size_t index) {
     record.insert(record.end(), {{"x", centre.x}, {"y", centre.y}});
   }
   if (result.margin) {
-    add_margin(record, result, index);
+    add_margin(record, result, line);
     return record;
   }
-  if (result.fire) add_escape(record, result, result.fire->people[index]);
-  if (result.doors) record.push_back({"status", status_key(result.doors->people[index].status)});
-  const Route& route = route_of(result, index);
+  if (line.escape != nullptr) {
+    add_escape(record, result, *line.escape);
+  } else if (result.doors) {
+    record.push_back({"status", status_key(result.doors->people[line.person].status)});
+  }
+  const Route& route = *line.route;
   add_cell(record, *result.map, {"end_floor", "end_row", "end_col"},
            route.empty() ? std::nullopt : std::optional(route.back()));
   return record;
@@ -122,9 +153,9 @@ std::string people_csv(const Answer& answer) {
   const Result& result = answer.result;
   if (result.map->people().empty()) return "name,row,col\n";
   std::string text;
-  for (std::size_t person = 0; person < result.map->people().size(); ++person) {
-    const Record record = record_of(result, person);
-    if (person == 0) {
+  for (const Line& line : lines_of(result)) {
+    const Record record = record_of(result, line);
+    if (text.empty()) {
       for (const Entry& entry : record) text.append(entry.key) += ',';
       text.back() = '\n';
     }
@@ -156,18 +187,17 @@ std::string people_geojson(const Answer& answer) {
     write_geometry(json, *result.map, grid, stretch.corners.front(), stretch.corners);
     json.end_object();
   }
-  for (std::size_t person = 0; person < result.map->people().size(); ++person) {
-    if (merged && !route_of(result, person).empty()) continue;
+  for (const Line& line : lines_of(result)) {
+    if (merged && !line.route->empty()) continue;
     json.begin_object().key("type").string("Feature").key("properties").begin_object();
-    for (const Entry& entry : record_of(result, person)) {
+    for (const Entry& entry : record_of(result, line)) {
       const double* const number = std::get_if<double>(&entry.value);
       json.key(entry.key);
       number != nullptr ? json.number(*number)
                         : json.string(std::get<std::string_view>(entry.value));
     }
     json.end_object().key("geometry");
-    write_geometry(json, *result.map, grid, result.map->people()[person].start,
-                   route_of(result, person));
+    write_geometry(json, *result.map, grid, result.map->people()[line.person].start, *line.route);
     json.end_object();
   }
   return json.end_array().end_object().take() + '\n';

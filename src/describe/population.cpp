@@ -10,6 +10,7 @@
 #include "describe/sentences.hpp"
 #include "describe/table.hpp"
 #include "grid/clearance.hpp"
+#include "grid/people.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -26,17 +27,24 @@ std::vector<WayOut> ways_out_of(const Answer& answer, std::span<const Outcome> o
   const Result& result = answer.result;
   const Map& map = *result.map;
   std::map<std::pair<Position, std::string_view>, WayOut> ways;
-  for (const Outcome& outcome : outcomes) {
-    if (outcome.route.empty()) continue;
+  std::map<Patches::Id, std::string_view> first_names;
+  for (const auto& [cell, name] : map.exit_names.parts)
+    first_names.emplace(answer.exits.at(cell), map.exit_names.names[name]);
+  for_each_part(outcomes, [&](const Outcome& outcome) {
+    if (outcome.route.empty()) return;
     const Position end = outcome.route.back();
-    const std::string_view name = map.exit_names.at(end);
     const Patches::Id exit = answer.exits.at(end);
+    const auto name_at = [&](Position cell) {
+      const std::string_view own = map.exit_names.at(cell);
+      return own.empty() && exit != Patches::kNone ? first_names[exit] : own;
+    };
+    const std::string_view name = name_at(end);
     const Position first = exit == Patches::kNone ? end : answer.exits.first_cell(exit);
-    const Position cell = name == map.exit_names.at(first) ? first : end;
+    const Position cell = name == name_at(first) ? first : end;
     WayOut& way = ways.try_emplace({first, name}, WayOut{cell, name}).first->second;
     way.people += outcome.count;
     way.last = std::max(way.last, outcome.time);
-  }
+  });
   std::vector<WayOut> list;
   list.reserve(ways.size());
   for (const auto& [key, way] : ways) list.push_back(way);
@@ -65,9 +73,10 @@ Band band_of(double deadline, bool ticks) {
 std::map<Band, std::int64_t> bands_of(const Result& result, std::span<const Outcome> outcomes) {
   std::map<Band, std::int64_t> bands;
   const bool ticks = Clock(result).unit() == TimeUnit::tick;
-  for (const Outcome& outcome : outcomes)
+  for_each_part(outcomes, [&](const Outcome& outcome) {
     if (outcome.status == Status::escapes && outcome.deadline > 0)
       bands[band_of(outcome.deadline, ticks)] += outcome.count;
+  });
   return bands;
 }
 
@@ -78,6 +87,7 @@ std::string band_table(const Result& result, std::span<const Outcome> outcomes) 
   std::vector<Row> rows{{result.scenario.delay > 0 ? "Time to spare" : "Deadline", "People"}};
   if (totals.too_late > 0) rows.push_back({"too late", grouped(totals.too_late)});
   if (totals.walled_in > 0) rows.push_back({"walled in", grouped(totals.walled_in)});
+  if (totals.no_room > 0) rows.push_back({"no room", grouped(totals.no_room)});
   for (const auto& [band, people] : bands_of(result, outcomes)) {
     const auto [low, high] = band;
     rows.push_back({std::isinf(low)
@@ -160,7 +170,9 @@ void write_population(const Answer& answer, FactWriter& json) {
     const Totals sum(outcomes);
     json.key("totals").begin_object().key("people").integer(sum.people);
     json.key("escapes").integer(sum.escapes).key("too_late").integer(sum.too_late);
-    json.key("walled_in").integer(sum.walled_in).end_object();
+    json.key("walled_in").integer(sum.walled_in);
+    if (has_capacities(*result.map)) json.key("no_room").integer(sum.no_room);
+    json.end_object();
   }
   if (ways) write_ways_out(answer, outcomes, json);
   if (!result.safe_areas.empty()) write_safe_areas(result, json);
@@ -182,7 +194,7 @@ std::string the_rest(std::span<const Outcome> outcomes, std::span<const std::siz
   std::int64_t lost = all.people - all.escapes;
   for (const std::size_t i : shown) {
     people -= outcomes[i].count;
-    if (outcomes[i].status != Status::escapes) lost -= outcomes[i].count;
+    lost -= outcomes[i].count - Totals(outcomes.subspan(i, 1)).escapes;
   }
   return fmt::format("and {} more{}", grouped(people),
                      lost > 0 ? fmt::format(", {} of them lost", grouped(lost)) : "");

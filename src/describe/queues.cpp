@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "base/text.hpp"
 #include "describe/clock.hpp"
 #include "describe/sentences.hpp"
 #include "describe/table.hpp"
+#include "grid/people.hpp"
+#include "grid/samples.hpp"
 
 namespace wayout::describe {
 namespace {
@@ -20,13 +23,72 @@ std::string opening_text(const Map& map, const Opening& opening) {
   return fmt::format("{} at {}", name_of(opening.kind), to_text(map, opening.cell));
 }
 
-std::string overtaken_text(const Result& result) {
+// Both faces of a door have a queue if people start in it. It is listed once.
+std::vector<Opening> listed_openings(const FirePlan& plan) {
+  std::vector<Opening> listed;
+  for (const Opening& one : plan.openings) {
+    if (listed.empty() || listed.back().cell != one.cell || listed.back().kind != one.kind ||
+        listed.back().width != one.width) {
+      listed.push_back(one);
+      continue;
+    }
+    listed.back().people = std::max(listed.back().people, one.people);
+    listed.back().longest_wait = std::max(listed.back().longest_wait, one.longest_wait);
+    listed.back().last = std::max(listed.back().last, one.last);
+  }
+  return listed;
+}
+
+std::string overtaken_text(const Map& map, const FirePlan& plan) {
   std::int64_t overtaken = 0;
-  for (std::size_t i = 0; i < result.fire->people.size(); ++i)
-    if (!result.fire->people[i].attempt.empty()) overtaken += result.map->people()[i].count;
+  const auto add = [&](const Escape& escape, std::int64_t count) {
+    if (escape.status == Status::too_late && !escape.is_late_alone && escape.waited > 0)
+      overtaken += count;
+  };
+  for (std::size_t i = 0; const Escape& escape : plan.people) {
+    if (const std::int64_t count = map.people()[i++].count; escape.parts.empty())
+      add(escape, count);
+    for (const Escape& part : escape.parts) add(part, part.count);
+  }
   if (overtaken == 0) return {};
   return fmt::format("{} too late only because of the queues.\n",
                      counted(overtaken, "person is", "people are"));
+}
+
+// Without queues, the people of a count are out together.
+std::vector<double> clearing_times(const Result& result, const FirePlan& plan) {
+  if (!plan.cleared.empty()) return plan.cleared;
+  std::vector<std::pair<double, std::int64_t>> times;
+  std::int64_t all = 0;
+  for_each_part(outcomes_of(result), [&](const Outcome& outcome) {
+    if (outcome.status != Status::escapes) return;
+    times.emplace_back(outcome.time, outcome.count);
+    all += outcome.count;
+  });
+  std::ranges::sort(times);
+  std::vector<double> cleared;
+  std::int64_t out = 0;
+  for (const auto& [time, count] : times)
+    for (out += count; all > 0 && cleared.size() < kClearedShares.size() &&
+                       100 * out >= kClearedShares[cleared.size()] * all;)
+      cleared.push_back(time);
+  cleared.resize(kClearedShares.size(), NAN);
+  return cleared;
+}
+
+std::string clearing_text(const Result& result, const FirePlan& plan) {
+  const Clock clock(result);
+  std::string text;
+  if (!plan.cleared.empty())
+    text = fmt::format("Of those who get out, {}% are out in {} and {}% in {}.\n",
+                       kClearedShares[0], clock.escape_text(plan.cleared[0]), kClearedShares[1],
+                       clock.escape_text(plan.cleared[1]));
+  if (plan.floors_cleared.size() < 2) return text;
+  std::vector<Row> rows{{"Floor", "Clear after"}};
+  for (std::size_t floor = plan.floors_cleared.size(); floor-- > 0;)
+    if (const double time = plan.floors_cleared[floor]; !std::isnan(time))
+      rows.push_back({std::to_string(floor), clock.escape_text(time)});
+  return text + aligned(rows);
 }
 
 void write_opening(const Opening& opening, const Clock& clock, FactWriter& json) {
@@ -42,14 +104,15 @@ void write_opening(const Opening& opening, const Clock& clock, FactWriter& json)
 }  // namespace
 
 std::string queues_text(const Result& result) {
-  if (!result.fire || result.fire->openings.empty()) return {};
-  const FirePlan& plan = *result.fire;
+  if (timed_plan(result) == nullptr || timed_plan(result)->openings.empty()) return {};
+  const FirePlan& plan = *timed_plan(result);
   const Clock clock(result);
   const std::string text =
       plan.bottleneck ? fmt::format("\nThe bottleneck is the {}.\n",
                                     opening_text(*result.map, plan.openings[*plan.bottleneck]))
                       : "\nNobody has to wait.\n";
-  std::vector<Opening> busiest = plan.openings;
+  std::vector<Opening> busiest = listed_openings(plan);
+  const std::int64_t all = std::ssize(busiest);
   std::ranges::stable_sort(busiest, std::greater{}, [](const Opening& one) {
     return static_cast<double>(one.people) / one.capacity;
   });
@@ -61,32 +124,61 @@ std::string queues_text(const Result& result) {
                     rounded(opening.capacity), grouped(opening.people),
                     clock.escape_text(opening.longest_wait),
                     opening.people > 0 ? clock.escape_text(opening.last) : ""});
-  const auto rest = std::ssize(plan.openings) - std::ssize(busiest);
-  return text + overtaken_text(result) + aligned(rows) +
-         (rest > 0 ? fmt::format("and {} more; ⟦json⟧ lists every opening\n", grouped(rest)) : "");
+  const auto rest = all - std::ssize(busiest);
+  return text + overtaken_text(*result.map, plan) + aligned(rows) +
+         (rest > 0 ? fmt::format("and {} more; ⟦json⟧ lists every opening\n", grouped(rest)) : "") +
+         '\n' + clearing_text(result, plan);
 }
 
-std::string queues_assumption(const Result& result) {
-  if (result.scenario.flow)
-    return "Queues form only at doors, stairs and exits. Nobody changes route to avoid one, and "
-           "walking does not slow in a crowd. The lost leave their queues, so those behind them "
-           "may be later than stated.";
-  std::int64_t people = 0;
-  for (const Person& person : result.map->people()) people += person.count;
-  if (people < kSmallestCrowd || !result.map->georeference) return {};
-  const bool has_speed = !std::holds_alternative<std::monostate>(result.scenario.speed);
-  return fmt::format("Queues are not counted, so a crowd takes longer; {}⟦flow 1.3⟧{} counts them.",
-                     result.command == Command::fire ? "" : "⟦command fire⟧ with ",
-                     has_speed ? "" : " at a ⟦speed⟧");
+std::vector<std::string> crowd_assumptions(const Result& result, bool asked_for_none) {
+  const Map& map = *result.map;
+  const FirePlan* const plan = timed_plan(result);
+  std::vector<std::string> sentences;
+  if (!result.scenario.flow && !asked_for_none && head_count(map) >= kSmallestCrowd &&
+      map.georeference)
+    sentences.push_back(
+        fmt::format("Queues are not counted, so a crowd takes longer; ⟦flow 1.3⟧{} counts them.",
+                    is_given(result.scenario.speed) ? "" : " at a ⟦speed⟧"));
+  if (plan == nullptr) return sentences;
+  if (result.scenario.balance) {
+    sentences.emplace_back("Everybody knows this plan, and follows it.");
+  } else if (result.scenario.flow) {
+    sentences.emplace_back(
+        "Each takes their own best route, whatever its queues; ⟦balance⟧ plans for all.");
+  }
+  if (has_capacities(map) && !result.scenario.balance)
+    sentences.emplace_back(
+        "An exit takes those who would come first, and the rest know to go elsewhere.");
+  if (result.margin && result.margin->field < Field::rset)
+    sentences.emplace_back(
+        "A cell's value is for somebody alone. People's statuses and deadlines are for the crowd, "
+        "and ⟦field aset-rset⟧ maps it.");
+  return sentences;
 }
 
 void write_queues(const Result& result, const FirePlan& plan, FactWriter& json) {
   if (!result.scenario.flow) return;
   const Clock clock(result);
   json.key("openings").begin_array();
-  for (const Opening& opening : plan.openings) write_opening(opening, clock, json);
+  for (const Opening& opening : listed_openings(plan)) write_opening(opening, clock, json);
   json.end_array().key("bottleneck");
   plan.bottleneck ? json.position(plan.openings[*plan.bottleneck].cell) : json.number(NAN);
+}
+
+void write_clearing(const Result& result, const FirePlan& plan, FactWriter& json) {
+  if (head_count(*result.map) < 2 && !result.scenario.flow && !plan.balance) return;
+  const Clock clock(result);
+  if (json.wants("last")) json.key("last").number(clock.value(last_out(outcomes_of(result))));
+  if (json.wants("cleared")) {
+    json.key("cleared").begin_object();
+    for (std::size_t i = 0; const double time : clearing_times(result, plan))
+      json.key(std::to_string(kClearedShares.at(i++))).number(clock.value(time));
+    json.end_object();
+  }
+  if (plan.floors_cleared.empty()) return;
+  json.key("floors_cleared").begin_array();
+  for (const double time : plan.floors_cleared) json.number(clock.value(time));
+  json.end_array();
 }
 
 }  // namespace wayout::describe

@@ -3,19 +3,22 @@
 // A plan's queues, in words and keys.
 
 #include <string>
+#include <vector>
 
 #include "wayout/facts.hpp"
 #include "wayout/run.hpp"
 
 namespace wayout::describe {
 
-/// The bottleneck, and a table of the busiest openings. Empty without queues.
+/// The bottleneck, the busiest openings, and the clearing times. Empty without queues.
 [[nodiscard]] std::string queues_text(const Result& result);
 
-/// What the queues leave out, or that a crowd's are not counted. Empty if neither applies.
-[[nodiscard]] std::string queues_assumption(const Result& result);
+/// How a crowd chooses its routes, or that its queues are not counted.
+[[nodiscard]] std::vector<std::string> crowd_assumptions(const Result& result, bool asked_for_none);
 
 /// `openings` and `bottleneck`, if the scenario has a flow.
 void write_queues(const Result& result, const FirePlan& plan, FactWriter& json);
+/// Of a crowd: `last`, `cleared`, and with a flow `floors_cleared`.
+void write_clearing(const Result& result, const FirePlan& plan, FactWriter& json);
 
 }  // namespace wayout::describe

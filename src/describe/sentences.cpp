@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
+#include <vector>
 
 #include "base/text.hpp"
 #include "describe/clock.hpp"
@@ -32,19 +34,22 @@ std::string who_gets_out(const Map& map, const Totals& totals) {
 
 // A clause, or nothing if everybody escapes.
 std::string who_does_not(const Totals& totals) {
-  const auto are = [](std::int64_t count, Status status) {
-    if (count == 0) return std::string();
-    return fmt::format("{} {} {}", grouped(count), count == 1 ? "is" : "are", status_text(status));
-  };
-  return are(totals.too_late, Status::too_late) +
-         (totals.too_late > 0 && totals.walled_in > 0 ? " and " : "") +
-         are(totals.walled_in, Status::walled_in);
+  std::vector<std::string> clauses;
+  for (const auto& [count, one, many] : {std::tuple{totals.too_late, "is too late", "are too late"},
+                                         {totals.walled_in, "is walled in", "are walled in"},
+                                         {totals.no_room, "finds no room", "find no room"}})
+    if (count > 0) clauses.push_back(fmt::format("{} {}", grouped(count), count == 1 ? one : many));
+  if (clauses.size() == 3) return fmt::format("{}, {} and {}", clauses[0], clauses[1], clauses[2]);
+  return clauses.size() == 2 ? clauses[0] + " and " + clauses[1]
+         : clauses.empty()   ? ""
+                             : clauses[0];
 }
 
 std::string nobody_gets_out(const Result& result, const Totals& totals) {
   const Map& map = *result.map;
   if (totals.people == 0) return "Nobody is on the map.";
   if (totals.people > 1) return fmt::format("Nobody gets out: {}.", who_does_not(totals));
+  if (totals.no_room > 0) return sentence(the_person(map) + " finds no room in any exit");
   const std::optional<int> most = result.scenario.max_doors;
   const std::string within = most ? " through at most " + counted(*most, "door") : "";
   return sentence(the_person(map) + (totals.too_late > 0
@@ -59,12 +64,9 @@ std::string with_the_rest(const std::string& clause, const Totals& totals) {
 // ", the last in 12 ticks", where the result has times.
 std::string when_out(const Result& result, std::span<const Outcome> outcomes,
                      const Totals& totals) {
-  if (!result.fire) return {};
-  double last = 0;
-  for (const Outcome& outcome : outcomes)
-    if (outcome.status == Status::escapes && outcome.count > 0) last = std::max(last, outcome.time);
+  if (timed_plan(result) == nullptr || result.runs > 1) return {};
   return fmt::format("{} in {}", totals.escapes > 1 ? ", the last" : "",
-                     Clock(result).escape_text(last));
+                     Clock(result).escape_text(last_out(outcomes)));
 }
 
 bool doors_have_costs(const Map& map) {
@@ -101,20 +103,22 @@ std::string gap_sentence(const Result& result) {
   if (!result.doors || result.doors->optimal) return {};
   const DoorPlan& plan = *result.doors;
   return fmt::format(
-      "Not proven: the search stopped early. The best plan {} from {} to {}, "
+      "Not proven: {}. The best plan {} from {} to {}, "
       "a gap of {}.",
+      result.scenario.balance ? "no routes were found for less, but none are ruled out"
+                              : "the search stopped early",
       doors_have_costs(*result.map) ? "costs" : "opens", grouped(plan.lower_bound),
       doors_have_costs(*result.map) ? grouped(plan.cost) : counted(plan.cost, "door"),
       grouped(plan.cost - plan.lower_bound));
 }
 
 std::string_view status_text(Status status) {
-  constexpr std::array<std::string_view, 3> kTexts{"escapes", "too late", "walled in"};
+  constexpr std::array<std::string_view, 4> kTexts{"escapes", "too late", "walled in", "no room"};
   return kTexts[static_cast<std::size_t>(status)];
 }
 
 std::string_view status_key(Status status) {
-  constexpr std::array<std::string_view, 3> kKeys{"escapes", "too_late", "walled_in"};
+  constexpr std::array<std::string_view, 4> kKeys{"escapes", "too_late", "walled_in", "no_room"};
   return kKeys[static_cast<std::size_t>(status)];
 }
 

@@ -24,7 +24,7 @@ namespace wayout::describe {
 
 /// "escapes", "too late" or "walled in".
 [[nodiscard]] std::string_view status_text(Status status);
-/// The same for programs: "escapes", "too_late" or "walled_in".
+/// The same for programs: "escapes", "too_late", "walled_in" or "no_room".
 [[nodiscard]] std::string_view status_key(Status status);
 
 /// "too late by 3 min", rounded up, for a deadline of zero or less.

@@ -38,7 +38,7 @@ bool direct_routes_apply(const Map& map, const Scenario& scenario) {
   const bool level_steps = (scenario.moves == 4 || scenario.moves == 8) && map.floors() == 1 &&
                            !is_given(scenario.elevation);
   return no_hazard && level_steps && !scenario.door_holds && !scenario.max_doors &&
-         !has_straight_walks(map);
+         !has_own_departures(map);
 }
 
 bool direct_routes_pay(const Map& map) {

@@ -115,7 +115,8 @@ void add_routes(const TimedModel& model, const TimeField& deadlines,
   // Sharing takes a few passes over the map, which is worth this many cells of a search.
   const std::size_t worth_sharing = deadlines.size() / 16 + (std::size_t{1} << 14);
   TimeField walks = deadlines;
-  model.replace_with_walks(walks.span(), std::nextafter(model.set_off(), kNever), progress);
+  model.replace_with_walks(walks.span(), std::nextafter(std::ranges::min(set_offs), kNever),
+                           progress);
   RouteSearch search(model, deadlines, walks);
   auto left =
       static_cast<std::size_t>(std::ranges::count(people, Status::escapes, &Escape::status));

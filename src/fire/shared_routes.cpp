@@ -28,6 +28,7 @@ class LabelSearch {
         terrain_(model.terrain()),
         deadlines_(deadlines),
         set_offs_(set_offs),
+        first_set_off_(std::ranges::min(set_offs)),
         people_(people),
         limits_{.should_stop = limits.should_stop},
         progress_(limits_, 1),
@@ -66,7 +67,7 @@ class LabelSearch {
       const std::size_t cell = terrain_.index(label.cell);
       if (!(label.deadline > settled_[cell])) continue;
       const double walk = label.key - behind_[cell];
-      if (walk + model_.set_off() >= kExactTimes || std::abs(label.key) >= kExactTimes) return;
+      if (walk + first_set_off_ >= kExactTimes || std::abs(label.key) >= kExactTimes) return;
       settled_[cell] = label.deadline;
       trail_.push_back({label.cell, label.next});
       if (is_waiting_[cell]) finish(label, walk);
@@ -99,7 +100,7 @@ class LabelSearch {
   };
   struct Queued {
     double walk;
-    double deadline;
+    double spare;  // its deadline, less the first set-off
   };
 
   // A field search over the steps alone, from what `seed(search)` gives it.
@@ -137,7 +138,7 @@ class LabelSearch {
     for (Position cell; cell.row < terrain_.rows; ++cell.row) {
       for (cell.col = 0; cell.col < terrain_.cols; ++cell.col) {
         const double deadline = deadlines_[terrain_.index(cell)];
-        if (!(deadline > model_.set_off())) continue;
+        if (!(deadline > first_set_off_)) continue;
         if (!model_.is_haven(deadline)) {
           if (const double leaving = model_.leaving_time(cell); leaving < kNever)
             ends.push_back({leaving, model_.closing_time(cell), cell, kNone});
@@ -162,7 +163,7 @@ class LabelSearch {
     for (const Start& start : starts_) longest = std::max(longest, start.least_walk);
     std::vector<double> closings;
     for (const Label& end : ends)
-      if (end.deadline <= model_.set_off() + longest) closings.push_back(end.deadline);
+      if (end.deadline <= first_set_off_ + longest) closings.push_back(end.deadline);
     std::ranges::sort(closings);
     closings.erase(std::ranges::unique(closings).begin(), closings.end());
     const std::size_t passes = std::min(closings.size(), kMostPasses);
@@ -215,8 +216,9 @@ class LabelSearch {
   void offer(Position at, double walk, double deadline, std::uint32_t next) {
     const std::size_t cell = terrain_.index(at);
     Queued& last = queued_[cell];
-    if (!(deadline > settled_[cell]) || (last.walk <= walk && last.deadline >= deadline)) return;
-    last = {walk, deadline};
+    const double spare = deadline - first_set_off_;
+    if (!(deadline > settled_[cell]) || (last.walk <= walk && last.spare >= spare)) return;
+    last = {walk, spare};
     queue_.push_back({walk + behind_[cell], deadline, at, next});
     std::push_heap(queue_.begin(), queue_.end());
   }
@@ -247,6 +249,7 @@ class LabelSearch {
   const Terrain& terrain_;
   const TimeField& deadlines_;
   std::span<const double> set_offs_;
+  double first_set_off_;
   std::span<Escape> people_;
   Limits limits_;
   ProgressMeter progress_;
@@ -259,7 +262,7 @@ class LabelSearch {
   // The least, over the people, of the walk to the cell less their least walk out. So a label's
   // key is the least detour of a route through it, and long detours wait until they are needed.
   TimeField behind_;
-  ZeroedArray<Queued> queued_;  // the last label offered; no deadline that counts is 0 or less
+  ZeroedArray<Queued> queued_;  // the last label offered; every one that counts has time to spare
   std::vector<Label> queue_;    // a heap
   std::deque<Step> trail_;
 };

@@ -236,7 +236,7 @@ Escape lone_walk(const Map& map, const Limits& limits) {
 
 bool ticks_apply(const Map& map) {
   return map.floors() == 1 && map.rules.exits_burn && !map.rules.tie_is_safe_at_exit &&
-         !(map.rules.safe_border && Layers::of(map).fires.any()) && !has_straight_walks(map);
+         !(map.rules.safe_border && Layers::of(map).fires.any()) && !has_own_departures(map);
 }
 
 std::optional<std::int64_t> escape_time(const Map& map, Position start, const Limits& limits,

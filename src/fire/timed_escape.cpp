@@ -55,7 +55,7 @@ FirePlan escape_by_times(const Site& site, const Limits& limits) {
   ProgressMeter progress(limits, TimedModel::stages(map, scenario) + 4);
   const TimedModel& model = site.model(progress);
   std::optional<std::vector<Escape>> direct;
-  if (direct_routes_pay(map) && direct_routes_apply(map, scenario))
+  if (!site.is_variant() && direct_routes_pay(map) && direct_routes_apply(map, scenario))
     direct = direct_routes(map, model, model.terrain().size(), progress);
   FirePlan plan{direct ? std::move(*direct) : escapes_by_fields(map, model, limits, progress)};
   progress.finish();

@@ -1,6 +1,7 @@
 // Points in a table, and the choice of a reader for features.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -44,6 +45,16 @@ double count_in(const io::CsvTable& csv, const io::CsvRow& row, std::size_t colu
     return csv.number(row, column);
   } catch (const Error&) {  // The column may also hold names.
     return FeatureFile::parse_count(cell);
+  }
+}
+
+// NaN for what is no number, which is a fault only in a file that needs the column.
+double number_in(const io::CsvTable& csv, const io::CsvRow& row, std::size_t column,
+                 bool is_count) {
+  try {
+    return is_count ? count_in(csv, row, column) : csv.number(row, column);
+  } catch (const Error&) {
+    return NAN;
   }
 }
 
@@ -99,6 +110,10 @@ FeatureFile read_table(io::Input& input, const FeatureOptions& options) {
   const auto down = csv->column(kCells.first);
   const auto across = csv->column(kCells.second);
   const auto floor = csv->column("floor");
+  const auto exit = csv->column("exit");
+  const std::array numbers{std::pair{csv->column("delay"), &Feature::delay},
+                           std::pair{csv->column("speed"), &Feature::speed},
+                           std::pair{csv->column("capacity"), &Feature::capacity}};
   if (in_degrees) file.crs = crs_of_epsg(kLongitudeLatitude);
   for (const io::CsvRow& row : csv->rows()) {
     Feature& point = file.features.emplace_back(Feature{.number = row.line});
@@ -106,6 +121,10 @@ FeatureFile read_table(io::Input& input, const FeatureOptions& options) {
     if (count) file.set_count(point, count_in(*csv, row, *count));
     if (x && y) point.parts.emplace_back(1, Point{csv->number(row, *x), csv->number(row, *y)});
     if (floor) point.floor = count_in(*csv, row, *floor);
+    if (exit) point.exit = io::without_text_guard(row.cell(*exit));
+    for (const auto& [column, member] : numbers)
+      if (column && !row.cell(*column).empty())
+        point.*member = number_in(*csv, row, *column, member == &Feature::capacity);
     if (has_cells) point.cell = {index_in(*csv, row, *down), index_in(*csv, row, *across)};
   }
   if (csv->guessed_encoding())

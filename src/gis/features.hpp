@@ -25,6 +25,9 @@ struct Feature {
   std::vector<std::vector<Point>> parts{};
   std::optional<Position> cell{};  ///< A point has this, coordinates, or both.
   std::optional<double> floor{};   ///< From the column of that name; NaN if it is no number.
+  // Likewise, and empty where a cell is.
+  std::optional<double> delay{}, speed{}, capacity{};
+  std::string exit{};
 };
 
 struct FeatureFile {

@@ -117,9 +117,15 @@ bool add_feature(FeatureFile& file, const Json& json, std::uint64_t number) {
   Feature blank{.name = text_of(name != nullptr ? name : member(&json, "id")), .number = number};
   if (const Json* const floor = property(json, "floor"))
     blank.floor = io::parse_real(text_of(floor)).value_or(NAN);
+  for (const auto& [key, value] : {std::pair{"delay", &blank.delay}, {"speed", &blank.speed}})
+    if (const std::string text = text_of(property(json, key)); !text.empty())
+      *value = io::parse_real(text).value_or(NAN);
+  if (const std::string text = text_of(property(json, "capacity")); !text.empty())
+    blank.capacity = FeatureFile::parse_count(text);
+  blank.exit = text_of(property(json, "exit"));
   // Each of its shapes takes a copy.
   constexpr std::size_t kLongestName = 4096;
-  if (blank.name.size() > kLongestName)
+  if (std::max(blank.name.size(), blank.exit.size()) > kLongestName)
     file.throw_at(blank, fmt::format("has a name of over {} bytes; shorten it", kLongestName));
   const std::size_t first = file.features.size();
   const Json* const geometry = member(&json, "geometry");

@@ -50,6 +50,11 @@ class BitGrid {
   [[nodiscard]] bool test(Position cell) const {
     return allocated() && (tiles_[tiling_.tile_of(cell)] & cell_bit(cell.row, cell.col)) != 0;
   }
+  /// As `test`, for a position that may be off the map.
+  [[nodiscard]] bool has(Position cell) const {
+    return cell.row >= 0 && cell.row < tiling_.rows() && cell.col >= 0 &&
+           cell.col < tiling_.cols() && test(cell);
+  }
   void set(Position cell) { tiles_[tiling_.tile_of(cell)] |= cell_bit(cell.row, cell.col); }
   void reset(Position cell) {
     if (test(cell)) tiles_[tiling_.tile_of(cell)] ^= cell_bit(cell.row, cell.col);

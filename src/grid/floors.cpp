@@ -44,6 +44,8 @@ void add_floor(Map& building, std::int32_t number, const Map& floor) {
   ExitNames& exits = building.exit_names;
   for (const auto& [cell, name] : floor.exit_names.parts)
     exits.parts.push_back({moved(cell), static_cast<std::uint32_t>(exits.names.size()) + name});
+  if (!floor.exit_names.capacities.empty()) exits.capacities.resize(exits.names.size());
+  std::ranges::copy(floor.exit_names.capacities, std::back_inserter(exits.capacities));
   std::ranges::copy(floor.exit_names.names, std::back_inserter(exits.names));
 
   for (const auto& [cell, given] : floor.moved_exits)

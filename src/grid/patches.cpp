@@ -58,6 +58,16 @@ Patches::Id Patches::at(Position cell) const {
   return after[-1].first.row == cell.row && cell.col < after[-1].end ? after[-1].patch : kNone;
 }
 
+std::array<Position, 2> Patches::corners(Id patch) const {
+  Position first = first_cell(patch);
+  Position last = first;
+  for (std::uint32_t run = first_runs_[patch]; run != kNone; run = runs_[run].next) {
+    first.col = std::min(first.col, runs_[run].first.col);
+    last = {runs_[run].first.row, std::max(last.col, runs_[run].end - 1)};
+  }
+  return {first, last};
+}
+
 std::vector<Position> Patches::cells(Id patch) const {
   std::vector<Position> cells;
   for (std::uint32_t run = first_runs_[patch]; run != kNone; run = runs_[run].next)
@@ -70,6 +80,20 @@ std::vector<std::vector<Position>> Patches::all() const {
   std::vector<std::vector<Position>> patches(size());
   for (Id patch = 0; patch < size(); ++patch) patches[patch] = cells(patch);
   return patches;
+}
+
+std::vector<std::vector<Position>> joined_at_corners(std::span<const Position> cells) {
+  const Patches patches(cells);
+  DisjointSets sets(patches.size());
+  for (const auto [row, col] : cells)
+    for (const Position next : {Position{row + 1, col - 1}, Position{row + 1, col + 1}})
+      if (const Patches::Id other = patches.at(next); other != Patches::kNone)
+        sets.unite(patches.at({row, col}), other);
+  std::vector<std::vector<Position>> groups(patches.size());
+  for (const Position cell : cells) groups[sets.find(patches.at(cell))].push_back(cell);
+  std::erase_if(groups, [](const auto& group) { return group.empty(); });
+  for (std::vector<Position>& group : groups) std::ranges::sort(group);
+  return groups;
 }
 
 }  // namespace wayout

@@ -32,6 +32,8 @@ class Patches {
   /// `kNone` for any other cell. Logarithmic.
   [[nodiscard]] Id at(Position cell) const;
   [[nodiscard]] Position first_cell(Id patch) const { return runs_[first_runs_[patch]].first; }
+  /// The top left and bottom right corners of its bounding box.
+  [[nodiscard]] std::array<Position, 2> corners(Id patch) const;
   /// In reading order.
   [[nodiscard]] std::vector<Position> cells(Id patch) const;
   [[nodiscard]] std::vector<std::vector<Position>> all() const;
@@ -49,5 +51,8 @@ class Patches {
   std::vector<Run> runs_;  // in reading order
   std::vector<std::uint32_t> first_runs_;
 };
+
+/// Distinct `cells` in groups that join by a side or a corner, each in reading order.
+[[nodiscard]] std::vector<std::vector<Position>> joined_at_corners(std::span<const Position> cells);
 
 }  // namespace wayout

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "grid/people.hpp"
+
 namespace wayout {
 namespace {
 
@@ -41,8 +43,8 @@ std::vector<Crossing> cells_between(const Map& map, Spot from, Spot to) {
   return crossings;
 }
 
-bool has_straight_walks(const Map& map) {
-  return !map.moved_exits.empty() ||
+bool has_own_departures(const Map& map) {
+  return !map.moved_exits.empty() || has_own_delays(map) ||
          std::ranges::any_of(map.people(), [](const Person& one) { return one.given.has_value(); });
 }
 

@@ -21,7 +21,7 @@ struct Crossing {
 /// The cells of `map` that the line meets, if only at a corner, row by row.
 [[nodiscard]] std::vector<Crossing> cells_between(const Map& map, Spot from, Spot to);
 
-/// Whether anybody walks from a given place, or to that of an exit.
-[[nodiscard]] bool has_straight_walks(const Map& map);
+/// Whether anybody has a delay of their own, or walks from a given place or to that of an exit.
+[[nodiscard]] bool has_own_departures(const Map& map);
 
 }  // namespace wayout

@@ -7,7 +7,6 @@
 #include "fire/timed_escape.hpp"
 #include "grid/layers.hpp"
 #include "in_time/contraction.hpp"
-#include "site/scenario_check.hpp"
 
 namespace wayout::in_time {
 namespace {
@@ -195,19 +194,7 @@ class Planner {
 }  // namespace
 
 TimedDoorPlan plan_doors(const Site& site, const Limits& limits, const Techniques& techniques) {
-  const Scenario& scenario = site.scenario();
-  if (scenario.max_doors || scenario.flow)
-    throw Error(scenario.flow ? "a plan of doors does not count queues; leave out ⟦flow⟧"
-                              : "a plan of doors has no limit on them; leave out ⟦max_doors⟧");
-  check_scenario(site.map(), scenario);
   return Planner(site, limits, techniques).plan();
 }
 
 }  // namespace wayout::in_time
-
-wayout::TimedDoorPlan wayout::open_doors_in_time(const Map& map, const Scenario& scenario,
-                                                 const Limits& limits) {
-  Scenario held = scenario;
-  held.door_holds = held.door_holds.value_or(0);
-  return in_time::plan_doors({map, std::move(held)}, limits);
-}

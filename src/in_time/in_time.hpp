@@ -6,7 +6,8 @@
 
 namespace wayout::in_time {
 
-/// `open_doors_in_time`, with a choice of techniques. The scenario has `door_holds`, if only 0.
+/// `open_doors_in_time`, with a choice of techniques. The scenario is checked, and has
+/// `door_holds`, if only 0. It counts no queue, and takes everybody to be alike.
 [[nodiscard]] TimedDoorPlan plan_doors(const Site& site, const Limits& limits,
                                        const Techniques& techniques = {});
 

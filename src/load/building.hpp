@@ -4,6 +4,7 @@
 
 #include "options/warnings.hpp"
 #include "wayout/map.hpp"
+#include "wayout/scenario.hpp"
 
 namespace wayout::loader {
 
@@ -17,6 +18,8 @@ void warn_of_dead_stairs(const Map& map, Warnings& warnings);
 /// Replaces each patch of people by as many as its area holds at `density`, rounded up and spread
 /// evenly over the cells that have room for `radius`. The map has a scale.
 void fill_with_people(Map& map, double density, double radius);
+/// Makes all floor that has a way out an area of people.
+void mark_floor_with_way_out(Map& map, const Scenario& scenario);
 
 /// Of a painted area that is too large to be the one person that it counts as.
 void warn_of_unfilled_areas(const Map& map, Warnings& warnings);

@@ -11,6 +11,8 @@
 #include "grid/layers.hpp"
 #include "grid/patches.hpp"
 #include "load/building.hpp"
+#include "site/scenario_check.hpp"
+#include "site/site.hpp"
 
 namespace wayout::loader {
 namespace {
@@ -54,8 +56,11 @@ void spread(std::span<const Position> cells, std::size_t count, std::vector<Pers
     people.push_back({curve[(2 * i + 1) * curve.size() / (2 * count)].second});
 }
 
-// Somebody with a name or a count is meant as given.
-bool marks_area(const Person& person) { return person.name.empty() && person.count == 1; }
+// Somebody with a name, a count or a way of their own is meant as given.
+bool marks_area(const Person& person) {
+  return person.name.empty() && person.count == 1 && person.delay == 0 && !person.speed &&
+         person.exit.empty();
+}
 
 std::vector<Position> marked_cells(const Map& map) {
   std::vector<Position> cells = map.crowd_area;
@@ -102,6 +107,27 @@ void fill_with_people(Map& map, double density, double radius) {
   map.add_people(std::move(named));
   map.add_people(std::move(crowd));
   map.crowd_area = std::move(marked);
+}
+
+void mark_floor_with_way_out(Map& map, const Scenario& scenario) {
+  check_scenario(map, scenario);
+  const Limits limits;
+  ProgressMeter progress(limits, 1);
+  const Site site(map, scenario);
+  const std::vector<Position> walls = site.openings(progress).closing_cells({});
+  const TimeField deadlines =
+      Site(site, {.walls = walls}, progress).model(progress).deadlines(progress);
+  std::vector<Position> floor;
+  for (Position cell; cell.row < map.rows(); ++cell.row)
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col)
+      if (deadlines[site.model(progress).terrain().index(cell)] > -kNever &&
+          map.at(cell) == Cell::floor)
+        floor.push_back(cell);
+  if (floor.empty())
+    throw Error(
+        "⟦density⟧ has nothing to fill, since no floor has a way out that a crowd can take; add "
+        "one with ⟦exit R,C:R,C⟧");
+  map.crowd_area = std::move(floor);
 }
 
 void warn_of_unfilled_areas(const Map& map, Warnings& warnings) {

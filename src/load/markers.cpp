@@ -10,6 +10,7 @@
 #include "grid/clearance.hpp"
 #include "grid/door_layer.hpp"
 #include "grid/nearest_floor.hpp"
+#include "load/attributes.hpp"
 #include "load/map_edits.hpp"
 #include "options/values.hpp"
 
@@ -62,13 +63,6 @@ void add_moved_exits(Map& map, std::vector<std::pair<double, MovedExit>> walks) 
   for (const auto& [metres, exit] : walks)
     if (metres > 0 && map.at(exit.cell) != Cell::exit) map.moved_exits.push_back(exit);
   std::ranges::sort(map.moved_exits, {}, &MovedExit::cell);
-}
-
-void add_name(ExitNames& names, const std::string& name, std::span<const Position> cells) {
-  if (name.empty()) return;
-  for (const Position cell : cells)
-    names.parts.push_back({cell, static_cast<std::uint32_t>(names.names.size())});
-  names.names.push_back(name);
 }
 
 std::int32_t floor_of(const gis::Feature& feature) {
@@ -257,6 +251,7 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
   Tally stranded;
   std::vector<Position> exits;
   ExitNames& names = map_.exit_names;
+  ExitLabels labels(file, names);
   for (const gis::Feature& feature : file.features) {
     std::vector<Position> cells = cells_of(file, feature);
     if (cells.empty()) off.add(feature);
@@ -274,7 +269,7 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
     exits.insert(exits.end(), cells.begin(), cells.end());
     const double metres = found ? found->metres : 0;
     for (const Position cell : cells) walks.emplace_back(metres, MovedExit{cell, given});
-    add_name(names, feature.name, cells);
+    labels.add(feature, cells);
   }
   if (exits.empty()) gis::throw_off_the_map(file, frame_);
   const auto opened =
@@ -299,9 +294,9 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
   return true;
 }
 
-Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature,
+Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature, Person person,
                           Position cell) {
-  Person person{.start = cell, .name = feature.name, .count = feature.count};
+  person.start = cell;
   move(person, spot_of(feature, cell));
   if (map_.at(person.start) != Cell::wall) return person;
   const std::optional<Position> floor = nearest_floor(map_, cell);
@@ -319,6 +314,8 @@ std::int64_t Markers::add_people(const gis::FeatureFile& file) {
   Tally off;
   Tally stranded;
   std::vector<Person> people;
+  const std::vector<std::string>& names = map_.exit_names.names;
+  const std::set<std::string_view> exit_names(names.begin(), names.end());
   for (const gis::Feature& feature : file.features) {
     const std::vector<Position> cells = cells_of(file, feature);
     if (cells.empty()) off.add(feature, feature.count);
@@ -327,12 +324,13 @@ std::int64_t Markers::add_people(const gis::FeatureFile& file) {
     std::erase_if(open, [this](Position cell) { return !has_room(cell); });
     // The people of a line or an area are spread evenly over its walkable cells.
     const std::int64_t spots = std::min<std::int64_t>(feature.count, std::ssize(open));
+    const Person person = person_of(file, feature, exit_names);
     if (spots < 2)
-      people.push_back(person_at(file, feature, most_central(open.empty() ? cells : open)));
-    for (std::int64_t i = 0; spots >= 2 && i < spots; ++i)
-      people.push_back({.start = open[(2 * i + 1) * std::ssize(open) / (2 * spots)],
-                        .name = feature.name,
-                        .count = (feature.count + spots - 1 - i) / spots});
+      people.push_back(person_at(file, feature, person, most_central(open.empty() ? cells : open)));
+    for (std::int64_t i = 0; spots >= 2 && i < spots; ++i) {
+      people.emplace_back(person).start = open[(2 * i + 1) * std::ssize(open) / (2 * spots)];
+      people.back().count = (feature.count + spots - 1 - i) / spots;
+    }
     if (!is_walkable(people.back().start)) stranded.add(feature, feature.count);
   }
   if (people.empty()) gis::throw_off_the_map(file, frame_);

@@ -55,7 +55,7 @@ class Markers {
   void add_wall(Position cell);
   void finish_walls(const std::string& name, bool had_exits);
   [[nodiscard]] Person person_at(const gis::FeatureFile& file, const gis::Feature& feature,
-                                 Position cell);
+                                 Person person, Position cell);
 
   Map& map_;
   const gis::Frame& frame_;

@@ -11,7 +11,9 @@
 #include "gis/placement.hpp"
 #include "gis/speed_table.hpp"
 #include "gis/systems.hpp"
+#include "grid/clearance.hpp"
 #include "grid/layers.hpp"
+#include "grid/people.hpp"
 #include "load/building.hpp"
 #include "load/by_floor.hpp"
 #include "load/map_edits.hpp"
@@ -73,7 +75,8 @@ MapFacts facts_of(const Map& map) {
           .burns = layers.fires.any(),
           .has_doors = layers.doors.any(),
           .has_exits = layers.exits.any(),
-          .has_people = !map.people().empty()};
+          .has_people = !map.people().empty(),
+          .limits_exits = has_assigned_exits(map) || has_capacities(map)};
 }
 
 }  // namespace
@@ -230,10 +233,12 @@ void SiteReader::add_features(Map& map, Result& result) {
       lacks_exits = false;
 
   std::optional<Settings> edits;
+  if (settings_.snap || fills_all_floor(map)) edits = settings_;
+  if (fills_all_floor(map)) edits->density.reset();
   gis::FeatureFile persons;
   gis::FeatureFile exits;
   if (settings_.snap) {
-    persons = markers.take_points(edits.emplace(settings_).person);
+    persons = markers.take_points(edits->person);
     exits = markers.take_points(edits->exit);
   }
   apply_edits(map, edits ? *edits : settings_, warnings_);
@@ -258,6 +263,33 @@ void SiteReader::add_features(Map& map, Result& result) {
                         : "they repeat the nearest values, so that the edge stays a way out"));
 }
 
+bool SiteReader::fills_all_floor(const Map& map) const {
+  return settings_.density && map.people().empty() && map.crowd_area.empty() &&
+         settings_.person.empty() && settings_.people.empty();
+}
+
+// On larger cells a map does not show how wide its openings are.
+void SiteReader::add_crowd(Map& map, Result& result) const {
+  constexpr double kLargestCell = 1.01;  // metres, with room for a projection's scale
+  Scenario& scenario = result.scenario;
+  const bool fills = fills_all_floor(map);
+  if (!settings_.no_queues && !scenario.flow && is_given(scenario.speed) && map.georeference &&
+      (fills || head_count(map) > 1))
+    if (const CellSize cell(*map.georeference); std::max(cell.width, cell.height) <= kLargestCell)
+      scenario.flow = kUsualFlow;
+  if (scenario.flow) scenario.until_safe = false;
+  if (fills) {
+    mark_floor_with_way_out(map, scenario);
+    fill_with_people(map, *settings_.density, settings_.radius.value_or(0));
+    result.assumed.emplace_back("People fill all floor that has a way out.");
+  }
+  if (scenario.flow && !map.people().empty())
+    result.assumed.push_back(fmt::format(
+        "People queue at every narrowing, {:g} to the m², and the lost keep their places. Neither "
+        "smoke nor people who come the other way slow anybody.",
+        kJamDensity));
+}
+
 void SiteReader::read(std::optional<Map> map, bool may_get_floors, Result& result) {
   const gis::WorkingGrid& grid = inputs_.emplace(settings_, map, warnings_).grid();
   int rasters = 0;
@@ -276,16 +308,19 @@ void SiteReader::read(std::optional<Map> map, bool may_get_floors, Result& resul
   warn_of_odd_heights(*map, result.scenario, warnings_);
   if (settings_.indoors) keep_indoors(*map, warnings_);
   if (map->floors() > 1 || !may_get_floors) warn_of_dead_stairs(*map, warnings_);
+  add_crowd(*map, result);
 
   result.walkable = result.map = std::make_shared<const Map>(std::move(*map));
   MapFacts facts = facts_of(*result.map);
   const bool is_timed = settings_.is_timed(facts.burns);
-  if (settings_.command == Command::doors && is_timed)
+  facts.has_queues = result.scenario.flow.has_value();
+  if (settings_.command == Command::doors && is_timed) {
     result.scenario.door_holds = result.scenario.door_holds.value_or(0);
+    result.scenario.balance = is_crowd(*result.map, result.scenario);
+  }
   if (std::optional<Map> thick = settings_.radius > 0
                                      ? thickened(*result.map, impassable, *settings_.radius)
                                      : std::nullopt) {
-    facts.is_narrowed = true;
     if (facts.has_exits && thick->count(Cell::exit) == 0)
       warnings_.add(
           fmt::format("no exit has room for a person of ⟦radius {:g}⟧; widen one with "

@@ -29,6 +29,8 @@ class SiteReader {
   void place(Map& map, Result& result);
   void set_true_scale(Georeference& grid, Result& result);
   void add_features(Map& map, Result& result);
+  [[nodiscard]] bool fills_all_floor(const Map& map) const;
+  void add_crowd(Map& map, Result& result) const;
 
   const Settings& settings_;
   Warnings& warnings_;

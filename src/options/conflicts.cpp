@@ -40,6 +40,7 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
   const bool ensemble = s.runs() > 1;
   const bool frames = !s.frames.empty();
   const bool roads = !s.roads.empty();
+  const bool by_people = s.field == Field::rset || s.field == Field::aset_rset;
   const bool no_hazard = !s.has_arrival() && !map.burns;
   const bool untimed_doors = s.command == Command::doors && !s.is_timed(map.burns);
   // clang-format off
@@ -87,7 +88,9 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
      "⟦in_time⟧ plans ahead of the hazard, and ⟦ignore_hazard⟧ does not; leave out one of the two"},
     {given, refuse, s.ignore_hazard && (s.safe_ground || s.until_safe),
      "with ⟦ignore_hazard⟧ all ground would be safe; leave out ⟦safe_ground⟧ and ⟦until_safe⟧"},
-    {given, refuse, s.edge && !s.flow, "⟦edge⟧ is for queues; add ⟦flow 1.3⟧, or leave it out"},
+    {given, warn, (s.time_limit || s.memory_limit) && s.command != Command::doors && !s.balance,
+     "⟦time_limit⟧ and ⟦memory_limit⟧ have no effect without ⟦balance⟧"},
+    {given, warn, s.flow && s.no_queues, "⟦flow⟧ has no effect with ⟦no_queues⟧"},
     {given, warn, !s.fire.empty() && frames,
      "⟦fire⟧ has no effect, since ⟦frames⟧ replaces the map's fires"},
     {given, warn, !s.fire.empty() && !frames && s.has_arrival(),
@@ -112,9 +115,19 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
     {placed, warn, s.stair_time && !map.has_floors,
      "⟦stair_time⟧ has no effect, since the map has one floor; add another with ⟦floor FILE⟧"},
 
-    {prepared, refuse, s.flow && map.is_narrowed,
-     "⟦radius⟧ narrows the openings that ⟦flow⟧ measures; leave it out, as ⟦edge⟧ keeps a queue "
-     "off the walls"},
+    {prepared, refuse, by_people && !map.has_people,
+     "this ⟦field⟧ follows people, and there are none; add ⟦people FILE⟧ or ⟦density PER_M2⟧"},
+    {prepared, refuse, untimed_doors && map.limits_exits,
+     "exits that are assigned or have a capacity need a plan in time; add ⟦in_time⟧"},
+    {prepared, warn, s.until_safe && map.has_queues,
+     "⟦until_safe⟧ has no effect, since a crowd needs room beyond the first safe cell; it works "
+     "with ⟦no_queues⟧"},
+    {prepared, refuse, s.edge && !map.has_queues && in_ticks,
+     "⟦edge⟧ is for queues, which need a ⟦speed⟧; add that, or leave it out"},
+    {prepared, warn, s.edge && !map.has_queues,
+     "⟦edge⟧ has no effect, since nobody queues; add ⟦flow 1.3⟧"},
+    {prepared, warn, s.balance && !map.has_queues && !map.limits_exits,
+     "⟦balance⟧ has no effect, since nobody queues and no exit can be full; add ⟦flow 1.3⟧"},
     {prepared, refuse, s.each_exit && !map.has_exits,
      "⟦each_exit⟧ needs exits, and this map has none; add them with ⟦exit R,C:R,C⟧"},
     {prepared, warn, s.safe_ground && no_hazard,

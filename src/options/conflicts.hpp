@@ -26,7 +26,8 @@ struct MapFacts {
   bool has_doors = false;
   bool has_exits = false;
   bool has_people = false;
-  bool is_narrowed = false;  ///< A radius has closed some cells.
+  bool limits_exits = false;  ///< Some are assigned, or have a capacity.
+  bool has_queues = false;
 };
 
 /// Throws `Error` for an option that `command` does not take.

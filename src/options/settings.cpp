@@ -70,7 +70,7 @@ Scenario scenario_of(const Settings& settings) {
       .safety = settings.safety.value_or(usual.safety),
       .until_safe = settings.until_safe,
       .stair_time = settings.stair_time,
-      .flow = settings.flow,
+      .flow = settings.no_queues ? std::nullopt : settings.flow,
       .edge = settings.edge.value_or(usual.edge),
       .door_holds = settings.door_holds,
       .max_doors = settings.max_doors ? std::optional(clamped(*settings.max_doors)) : std::nullopt,
@@ -79,7 +79,8 @@ Scenario scenario_of(const Settings& settings) {
       .slope_model = settings.slope_model,
       .safe_ground = settings.safe_ground,
       .speed_steps = settings.speed_steps,
-      .stair_length = settings.stair_length.value_or(usual.stair_length.value())};
+      .stair_length = settings.stair_length.value_or(usual.stair_length.value()),
+      .balance = settings.balance};
 }
 
 Limits limits_of(const Settings& settings) {

@@ -43,7 +43,7 @@ struct Settings {
   Inputs floor{};
 
   Inputs person{}, fire{}, exit{}, door{}, wall{}, clear{}, stair{}, door_costs{};
-  bool indoors = false, border = false, no_border = false;
+  bool indoors = false, border = false, no_border = false, no_queues = false, balance = false;
   Number radius{}, density{}, flow{}, edge{};
 
   bool in_time = false, ignore_hazard = false;

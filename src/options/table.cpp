@@ -78,12 +78,16 @@ constexpr auto kRows = std::to_array<OptionRow>({
   {OPTION(no_border), toggle, "", "They may not step off the map even if it has no exit",
     kPeople, kAll, kStated | kEdits},
   {OPTION(radius), number, "METRES", "They keep this far from walls", kPeople, kAll, kStated},
-  {OPTION(density), number, "PER_M2", "Fill each area that is marked as people with this many",
+  {OPTION(density), number, "PER_M2", "Fill each area that is marked as people with this many, or with none marked all floor",
     kPeople, kAll, kStated | kEdits},
-  {OPTION(flow), number, "P", "Queue at doors, stairs and exits: persons a second and metre, such as 1.3",
-    kPeople, kFire, kStated},
+  {OPTION(flow), number, "P",
+    "Queue at every narrowing: persons a second and metre (1.3 for a crowd with a speed, on cells up to 1 m)",
+    kPeople, kSolvers, kTimesDoors},
+  {OPTION(no_queues), toggle, "", "Each walks as if alone", kPeople, kSolvers, kStated},
   {OPTION(edge), number, "METRES", "Unused by a queue at each side of an opening (0.15)",
-    kPeople, kFire, kStated},
+    kPeople, kSolvers, kTimesDoors | kStated},
+  {OPTION(balance), toggle, "", "Choose the routes for the whole crowd: the fewest lost, then the soonest out",
+    kPeople, kSolvers, kTimesDoors},
 
   {OPTION(door_cost), entry, "DOOR=COST", "By symbol (S=5) or colour (#ff0000=5)",
     kDoorCosts, kInfo | kDoors, kRepeats | kReadsMap},
@@ -159,10 +163,10 @@ constexpr auto kRows = std::to_array<OptionRow>({
     kGis, kSolvers, kStated},
   {OPTION(crs), crs, "EPSG:N|PRJ", "The coordinate system of inputs that lack one", kGis, kSolvers},
 
-  {OPTION(field), choice, "deadline|travel-time|lead|arrival|distance|speed-needed|saves|basin",
+  {OPTION(field), choice, "deadline|travel-time|lead|arrival|distance|speed-needed|saves|basin|rset|aset-rset",
     "The deadline (the default), the walk to safety, the arrival minus the deadline, the arrival, "
     "the metres to a way out, the slowest speed that gets out, the people whom a shelter there "
-    "would save, or the way out to take",
+    "would save, the way out to take, when the last person leaves, or the arrival minus that",
     kResults, kMargin},
   {OPTION(speed_steps), text, "M_PER_S,...",
     "The speeds that ⟦field speed-needed⟧ tries (0.61,1.22,1.83,2.44,3.05,4.48)",
@@ -179,9 +183,9 @@ constexpr auto kRows = std::to_array<OptionRow>({
   {OPTION(verify), toggle, "", "Replay the plan in a checker that shares no code with the solvers",
     kResults, kFire | kDoors},
 
-  {OPTION(time_limit), number, "SECONDS", "Then give the best plan so far (60)", kLimits, kDoors},
+  {OPTION(time_limit), number, "SECONDS", "Then give the best doors or balanced routes so far (60)", kLimits, kSolvers},
   {OPTION(memory_limit), size, "SIZE", "Of the search, such as 500M; likewise (3G)",
-    kLimits, kDoors},
+    kLimits, kSolvers},
   {OPTION(threads), integer, "N", "The most to use (as many as help)", kLimits, kSolvers},
 });
 // clang-format on

@@ -107,6 +107,7 @@ void write_figure(io::JsonWriter& json, const Scene& scene, std::size_t index,
   json.key("start").position(figure.start).key("mark").string(name_of(figure.mark));
   if (const std::string& name = result.map->people()[index].name; !name.empty())
     json.key("name").string(printable(name));
+  if (outcome.status == Status::no_room) json.key("noRoom").boolean(true);
   if (outcome.count != 1) json.key("count").integer(outcome.count);
   if (!std::isnan(outcome.time)) json.key("out").number(outcome.time);
   if (std::isfinite(outcome.deadline)) json.key("deadline").number(outcome.deadline);

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "describe/assumptions.hpp"
+#include "describe/balance.hpp"
 #include "describe/clock.hpp"
 #include "describe/code_checks.hpp"
 #include "describe/population.hpp"
@@ -33,10 +34,10 @@ std::string gap_text(const Map& map, std::span<const Position> route) {
 
 // The cells under the headings of `people_table`.
 describe::Row person_row(const Result& result, const Person& person, const Outcome& outcome,
-                         double waited, bool with_count) {
+                         bool with_count) {
   const Map& map = *result.map;
   const describe::Clock clock(result);
-  const double delay = result.scenario.delay;
+  const double delay = result.scenario.delay + person.delay;
   const bool escapes = outcome.status == Status::escapes;
   const bool has_deadline = escapes && std::isfinite(outcome.deadline);
   std::string time;
@@ -50,7 +51,7 @@ describe::Row person_row(const Result& result, const Person& person, const Outco
               ? describe::lateness_text(clock, outcome.deadline)
               : std::string(describe::status_text(outcome.status)),
           time,
-          waited > 0 ? clock.escape_text(waited) : "",
+          outcome.waited > 0 ? clock.escape_text(outcome.waited) : "",
           outcome.route.empty() ? "" : to_text(map, outcome.route.back()),
           deadline,
           has_deadline && delay > 0 ? clock.deadline_text(outcome.deadline) : "",
@@ -66,8 +67,9 @@ std::string people_table(const Result& result, std::span<const Outcome> outcomes
   const bool counts = std::ranges::count(outcomes, 1, &Outcome::count) < std::ssize(outcomes);
   const std::vector<std::size_t> shown = describe::worst_few(outcomes, kMostPeople);
   for (const std::size_t i : shown)
-    rows.push_back(person_row(result, result.map->people()[i], outcomes[i],
-                              result.fire ? result.fire->people[i].waited : 0, counts));
+    describe::for_each_part(outcomes.subspan(i, 1), [&](const Outcome& part) {
+      rows.push_back(person_row(result, result.map->people()[i], part, counts));
+    });
   const std::string rest = describe::the_rest(outcomes, shown);
   return describe::aligned(rows) + (rest.empty() ? "" : rest + "; ⟦json⟧ lists everybody\n");
 }
@@ -109,7 +111,8 @@ std::string plan_text(const Answer& answer, bool colour) {
   text = colour ? fmt::format("\x1b[1m{}\x1b[0m\n", text) : text + '\n';
   if (result.doors) text += door_list(*result.map, result.doors->doors);
   text += '\n' + drawing(result, colour) + describe::queues_text(result) +
-          describe::exit_losses_text(answer) + describe::population_text(answer, outcomes);
+          describe::balance_text(result) + describe::exit_losses_text(answer) +
+          describe::population_text(answer, outcomes);
   text += '\n' + people_table(result, outcomes) + '\n';
   for (const std::string& sentence : describe::assumptions(answer)) text += sentence + '\n';
   return text;

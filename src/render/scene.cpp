@@ -77,7 +77,7 @@ std::optional<Shading> shading_of(const Answer& answer, bool roads) {
 }
 
 std::vector<Figure> figures_of(const Result& result, std::span<const describe::Outcome> outcomes) {
-  constexpr std::array kMarks{Mark::person, Mark::too_late, Mark::walled_in};
+  constexpr std::array kMarks{Mark::person, Mark::too_late, Mark::walled_in, Mark::too_late};
   const Map& map = *result.map;
   const bool by_border = map.border_is_way_out() && !result.scenario.until_safe;
   std::vector<Figure> figures;
@@ -147,6 +147,16 @@ void add_highlight(Scene& scene) {
   }
   if (!result.margin || result.margin->field == Field::basin) return;
   const Field field = result.margin->field;
+  if (const std::optional<Shortfall>& shortfall = result.margin->shortfall) {
+    scene.highlight = shortfall->least_cell;
+    if (scene.highlight)
+      scene.legend.push_back({Mark::highlight,
+                              "worst place",
+                              {},
+                              describe::amount_text(field, clock, shortfall->least) + " at " +
+                                  to_text(*result.map, *scene.highlight)});
+    return;
+  }
   const std::optional<Greatest> greatest = greatest_of(*result.margin);
   if (!greatest || greatest->value <= 0) return;
   scene.highlight = greatest->cell;
@@ -164,7 +174,10 @@ void add_people_to_legend(Scene& scene, const describe::Totals& totals) {
       scene.legend.push_back(
           {mark, std::move(label), {}, totals.people > 1 ? grouped(people) : ""});
   };
-  add(totals.too_late, Mark::too_late, "too late");
+  add(totals.too_late + totals.no_room, Mark::too_late,
+      totals.no_room == 0    ? "too late"
+      : totals.too_late == 0 ? "no room"
+                             : "too late or no room");
   add(totals.walled_in, Mark::walled_in, "walled in");
   add(totals.escapes, Mark::person, scene.result.command == Command::info ? "person" : "gets out");
 }

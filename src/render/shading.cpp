@@ -20,6 +20,8 @@ std::array<Shading::Class, 3> classes_of(Field field, const Scenario& scenario, 
   switch (field) {
     case Field::deadline:
       return {safe, walled_in, {kTooLate, "too late already"}};
+    case Field::aset_rset:
+      return {Shading::Class{safe.colour, endless}, walled_in, {kTooLate, "left too late"}};
     case Field::lead:
       return {Shading::Class{kTooLate, endless}, safe};
     case Field::arrival:
@@ -79,7 +81,8 @@ Shading::Shading(Raster values, Field field, const Result& result, bool roads)
 
 // From the low end of the scale to the high end.
 Colour Shading::on_ramp(double share) const {
-  const bool soon_is_dark = field_ == Field::deadline || field_ == Field::arrival;
+  const bool soon_is_dark =
+      field_ == Field::deadline || field_ == Field::arrival || field_ == Field::aset_rset;
   const bool hot = soon_is_dark || field_ == Field::speed_needed;
   const palette::Ramp& ramp = hot ? palette::kHeat : palette::kDepth;
   if (field_ == Field::speed_needed) share = 1 - share;

@@ -40,7 +40,7 @@ class Shading {
 
   /// Whether a value of zero or less has a class of its own.
   [[nodiscard]] bool sets_zero_apart() const {
-    return field_ == Field::deadline || field_ == Field::saves;
+    return field_ == Field::deadline || field_ == Field::saves || field_ == Field::aset_rset;
   }
   /// Whether a picture that is cropped must keep a cell with this value.
   [[nodiscard]] bool is_telling(double value) const;

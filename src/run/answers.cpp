@@ -7,6 +7,7 @@
 #include "describe/margin_summary.hpp"
 #include "fire/fire.hpp"
 #include "render/outputs.hpp"
+#include "site/scenario_check.hpp"
 #include "study/study.hpp"
 
 namespace wayout::runner {
@@ -28,10 +29,15 @@ bool Answers::has_one_hazard() const { return describe::has_hazard(result_) && r
 void Answers::add_sample(std::vector<std::size_t> people, Answer& answer) const {
   if (people.empty() || result_.runs > 1) return;
   std::ranges::sort(people);
-  std::vector<Person> starts;
-  starts.reserve(people.size());
-  for (const std::size_t person : people) starts.push_back(result_.map->people()[person]);
-  answer.sample = fire::escape({*site_, std::move(starts)}, limits_);
+  if (const std::optional<FirePlan>& crowd = result_.margin->crowd) {
+    for (const std::size_t person : people) answer.sample.people.push_back(crowd->people[person]);
+  } else {
+    std::vector<Person> starts;
+    starts.reserve(people.size());
+    for (const std::size_t person : people) starts.push_back(result_.map->people()[person]);
+    ProgressMeter progress(limits_, 1);
+    answer.sample = fire::escape({*site_, {std::move(starts)}, progress}, limits_);
+  }
   answer.sampled = std::move(people);
 }
 
@@ -59,7 +65,8 @@ Answer Answers::for_page() const {
   // The page has the field that is drawn, and one more.
   const bool draws_arrivals = !result_.margin || result_.margin->field == Field::arrival;
   if (!draws_arrivals && !answer.arrivals) answer.arrivals = study::arrivals(*site_, limits_);
-  if (draws_arrivals && !result_.doors && !result_.scenario.max_doors && !result_.scenario.flow)
+  if (draws_arrivals && !result_.doors && !result_.scenario.max_doors &&
+      !is_crowd(*result_.map, result_.scenario))
     answer.deadlines = study::margin(*site_, Field::deadline, limits_).values;
   return answer;
 }

@@ -5,11 +5,10 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "crowd/queues.hpp"
+#include "crowd/crowd.hpp"
 #include "fire/fire.hpp"
 #include "grid/clearance.hpp"
 #include "grid/layers.hpp"
-#include "in_time/in_time.hpp"
 #include "study/ensemble.hpp"
 #include "study/study.hpp"
 #include "wayout/verify.hpp"
@@ -77,25 +76,28 @@ void solve_ensemble(const Settings& settings, loader::SiteReader& reader, const 
   result.margin = std::move(ensemble).worst();
 }
 
-// A Ctrl-C that ended the search for doors asked for this answer, so nothing here may stop.
+// A Ctrl-C that ended the search for doors or routes asked for this answer, so nothing here may
+// stop.
 void review(const Settings& settings, Limits limits, Result& result, Warnings& warnings) {
   const Site& site = *result.site;
-  if (result.doors) limits.should_stop = {};
+  if (result.doors || result.scenario.balance) limits.should_stop = {};
   limits.on_progress = {};
   warn_of_raster(settings, site, limits, warnings);
   result.has_way_out = study::has_way_out(site, limits);
-  if (settings.safe_ground && !site.map().people().empty())
-    result.safe_areas = result.fire ? study::safe_areas(site, *result.fire, limits)
-                                    : study::safe_areas(site, fire::escape(site, limits), limits);
+  if (!settings.safe_ground || site.map().people().empty()) return;
+  const std::optional<FirePlan>& plan = result.margin ? result.margin->crowd : result.fire;
+  result.safe_areas = plan ? study::safe_areas(site, *plan, limits)
+                           : study::safe_areas(site, fire::escape(site, limits), limits);
 }
 
 void verify_plan(const Result& result) {
   const std::optional<std::string> fault =
       result.doors && result.fire
           ? find_fault(*result.walkable, TimedDoorPlan{*result.doors, *result.fire},
-                       result.scenario)
-      : result.doors ? find_fault(*result.walkable, *result.doors)
-                     : find_fault(*result.walkable, *result.fire, result.scenario);
+                       result.scenario, result.map.get())
+      : result.doors
+          ? find_fault(*result.walkable, *result.doors)
+          : find_fault(*result.walkable, *result.fire, result.scenario, result.map.get());
   if (fault) throw std::logic_error("the verifier rejects the plan: " + *fault);
 }
 
@@ -109,7 +111,7 @@ void solve(const Settings& settings, loader::SiteReader& reader, const Limits& l
     result.fire = crowd::escape(*result.site, limits);
   } else if (settings.command == Command::doors &&
              settings.is_timed(Layers::of(*result.map).fires.any())) {
-    TimedDoorPlan plan = in_time::plan_doors(*result.site, limits);
+    TimedDoorPlan plan = crowd::plan_doors(*result.site, limits);
     result.doors = std::move(plan.doors);
     result.fire = std::move(plan.fire);
   } else if (settings.command == Command::doors) {

@@ -78,11 +78,11 @@ gis::Layer status_layer(const Result& result) {
                      {"walled in", 0x7B5EA7}};
   } else {
     layer.classes = {
-        {"wall", 0x404040},
+        {field >= Field::rset ? "wall, or nobody comes" : "wall", 0x404040},
         {"has a value", 0xDDEEDD},
         {field == Field::lead ? "without end" : describe::words_of(field).endless.data(),
          0x7B5EA7}};
-    if (field == Field::saves) layer.classes.pop_back();
+    if (field == Field::saves || field == Field::rset) layer.classes.pop_back();
   }
   return layer;
 }

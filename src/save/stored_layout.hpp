@@ -39,6 +39,9 @@ void layout(auto& io, Is<Spot> auto& spot) { io(spot.down, spot.across); }
 void layout(auto& io, Is<MovedExit> auto& exit) { io(exit.cell, exit.given); }
 void layout(auto& io, Is<Rectangle> auto& area) { io(area.first, area.last); }
 void layout(auto& io, Is<Wait> auto& wait) { io(wait.step, wait.time); }
+void layout(auto& io, Is<Passage> auto& run) {
+  io(run.step, run.queue, run.time, run.count, run.interval);
+}
 void layout(auto& io, Is<DoorLayer::Part> auto& part) { io(part.cell, part.door); }
 void layout(auto& io, Is<DoorLayer> auto& layer) { io(layer.parts, layer.costs); }
 void layout(auto& io, Is<ExitNames::Part> auto& part) { io(part.cell, part.name); }
@@ -54,12 +57,36 @@ void layout(auto& /*io*/, Is<std::monostate> auto& /*nothing*/) {}
 void fields(auto& io, Is<Person> auto& person) {
   io("start", person.start, "name", person.name);
   io.added("index", person.index, "count", person.count, "moved", person.moved);
-  io.added("given", person.given);
+  io.added("given", person.given, "delay", person.delay, "speed", person.speed);
+  io.added("exit", person.exit);
 }
 
 void fields(auto& io, Is<FirePlan> auto& plan) {
   io("people", plan.people);
   io.added("openings", plan.openings, "bottleneck", plan.bottleneck);
+  io.added("queues", plan.queues, "cleared", plan.cleared, "floors_cleared", plan.floors_cleared);
+  io.added("balance", plan.balance);
+}
+
+void fields(auto& io, Is<Queue> auto& queue) {
+  io.added("opening", queue.opening, "cells", queue.cells, "stair_area", queue.stair_area);
+}
+
+void fields(auto& io, Is<Balance> auto& balance) {
+  io.added("last_lower_bound", balance.last_lower_bound, "most_saved", balance.most_saved);
+  io.added("optimal", balance.optimal, "directions", balance.directions);
+  io.added("last_unbalanced", balance.last_unbalanced, "saved_unbalanced",
+           balance.saved_unbalanced);
+}
+
+void fields(auto& io, Is<Direction> auto& one) {
+  io.added("room", one.room, "first", one.first, "last", one.last, "people", one.people);
+  io.added("stair", one.stair, "way_out", one.way_out);
+}
+
+void fields(auto& io, Is<Shortfall> auto& shortfall) {
+  io.added("least_cell", shortfall.least_cell, "least", shortfall.least);
+  io.added("failing", shortfall.failing);
 }
 
 void fields(auto& io, Is<Opening> auto& opening) {
@@ -93,7 +120,8 @@ void fields(auto& io, Is<Escape> auto& escape) {
   io("start", escape.start, "status", escape.status, "time", escape.time);
   io("deadline", escape.deadline, "deadline_cell", escape.deadline_cell, "route", escape.route);
   io.added("waited", escape.waited, "waits", escape.waits, "attempt", escape.attempt);
-  io.added("safe_until", escape.safe_until);
+  io.added("safe_until", escape.safe_until, "is_late_alone", escape.is_late_alone);
+  io.added("passages", escape.passages, "parts", escape.parts, "count", escape.count);
 }
 
 void fields(auto& io, Is<DoorPlan> auto& plan) {
@@ -124,6 +152,7 @@ void fields(auto& io, Is<MarginMap> auto& margin) {
   io.added("over_limit", summary.over_limit, "safe_until", margin.safe_until);
   io.added("basins", margin.basins, "deadlines", margin.deadlines);
   io.added("of_people", margin.of_people, "shares", margin.shares, "shelter", margin.shelter);
+  io.added("shortfall", margin.shortfall, "crowd", margin.crowd);
 }
 
 void fields(auto& io, Is<Scenario> auto& scenario) {
@@ -135,7 +164,7 @@ void fields(auto& io, Is<Scenario> auto& scenario) {
   io.added("elevation", scenario.elevation, "elevation_unit", scenario.elevation_unit);
   io.added("slope_model", scenario.slope_model, "safe_ground", scenario.safe_ground);
   io.added("speed_steps", scenario.speed_steps, "stair_length", scenario.stair_length);
-  io.added("near_hazard", scenario.near_hazard);
+  io.added("near_hazard", scenario.near_hazard, "balance", scenario.balance);
 }
 
 // One that was read from a file, and so holds no `Map`.
@@ -148,7 +177,7 @@ void fields(auto& io, Is<Map> auto& map) {
   io("rules", map.rules, "door_layer", map.door_layer, "georeference", map.georeference);
   io.added("floors", Layers::floors_of(map), "up", map.stairs.up, "down", map.stairs.down);
   io.added("crowd_area", map.crowd_area, "exit_names", map.exit_names);
-  io.added("moved_exits", map.moved_exits);
+  io.added("moved_exits", map.moved_exits, "capacities", map.exit_names.capacities);
 }
 
 // All but the maps.

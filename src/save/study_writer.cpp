@@ -9,6 +9,7 @@
 #include "gis/placement.hpp"
 #include "grid/clearance.hpp"
 #include "grid/floors.hpp"
+#include "grid/people.hpp"
 #include "grid/straight_walk.hpp"
 #include "io/encoding.hpp"
 #include "io/words.hpp"
@@ -34,7 +35,9 @@ std::string_view beyond_rows(const Map& map) {
   };
   const auto is_one = [](std::uint32_t cost) { return cost == 1; };
   if (map.rules != plain) return map.rules.safe_border ? "closed edge" : "contest rules";
-  if (has_straight_walks(map)) return "snapped places";
+  if (has_own_delays(map) || has_own_speeds(map) || has_assigned_exits(map))
+    return "people who differ";
+  if (has_own_departures(map)) return "snapped places";
   if (std::ranges::any_of(map.people(), is_named) || !map.exit_names.names.empty()) return "names";
   if (map.door_layer.parts.size() > map.door_layer.costs.size() ||
       !std::ranges::all_of(map.door_layer.costs, is_one))

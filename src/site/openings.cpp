@@ -1,119 +1,193 @@
 #include "site/openings.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "grid/floors.hpp"
 #include "grid/layers.hpp"
+#include "site/patch_width.hpp"
+#include "site/scenario_check.hpp"
 
 namespace wayout {
 namespace {
 
-// Takes out of `walls` the first, and all that join it by a side or a corner.
-std::vector<Position> take_jamb(std::set<Position>& walls) {
-  std::vector<Position> jamb;
-  if (!walls.empty()) jamb.push_back(walls.extract(walls.begin()).value());
-  for (std::size_t i = 0; i < jamb.size(); ++i)
-    for (const int down : {-1, 0, 1})
-      for (const int across : {-1, 0, 1})
-        if (const Position next{jamb[i].row + down, jamb[i].col + across}; walls.erase(next) != 0)
-          jamb.push_back(next);
-  return jamb;
-}
-
-// The clear distance between the walls that an opening touches, if they are two.
-std::optional<double> width_between_jambs(std::set<Position> walls, CellSize cell) {
-  const std::vector<Position> one = take_jamb(walls);
-  const std::vector<Position> other = take_jamb(walls);
-  if (other.empty() || !walls.empty()) return std::nullopt;
-  double least = std::numeric_limits<double>::infinity();
-  for (const Position from : one)
-    for (const Position to : other) {
-      const double down = std::max(std::abs(from.row - to.row) - 1, 0) * cell.height;
-      const double across = std::max(std::abs(from.col - to.col) - 1, 0) * cell.width;
-      least = std::min(least, down * down + across * across);
-    }
-  return std::sqrt(least);
-}
-
-// Its longest open side. A slanting one is a staircase of cell sides, and counts by its chord.
-double width_of_front(std::span<const Position> cells, const std::array<int, 4>& open_sides,
-                      CellSize cell) {
-  const auto [above, below, left, right] = open_sides;
-  const auto [first, last] = std::ranges::minmax(cells, {}, &Position::col);
-  const std::int64_t rows = cells.back().row - cells.front().row + 1;
-  const std::int64_t cols = last.col - first.col + 1;
-  const auto across = static_cast<double>(std::min<std::int64_t>(std::max(above, below), cols));
-  const auto down = static_cast<double>(std::min<std::int64_t>(std::max(left, right), rows));
-  const double side = std::max(across * cell.width, down * cell.height);
-  if (side == 0)  // It is reached by a stair alone.
-    return std::min(static_cast<double>(cols) * cell.width,
-                    static_cast<double>(rows) * cell.height);
-  if (std::ssize(cells) == rows * cols) return side;
-  return std::max(side, std::hypot((above - below) * cell.width, (left - right) * cell.height));
+BitGrid walkable_cells(const Map& map, const Terrain& terrain) {
+  BitGrid open = Layers::of(map).open;
+  const field::StepCosts& costs = terrain.costs;
+  if (costs.speed.is_constant() && costs.elevation.is_constant()) return open;
+  for (Position cell; cell.row < map.rows(); ++cell.row)
+    for (cell.col = 0; cell.col < map.cols(); ++cell.col)
+      if (const std::size_t index = terrain.index(cell);
+          !(costs.speed[index] >= kSmallestNumber) || std::isnan(costs.elevation[index]))
+        open.reset(cell);
+  return open;
 }
 
 }  // namespace
 
-Openings::Openings(const Map& map, const Patches& exits)
+Openings::Openings(const Map& map, const Scenario& scenario, const TimedModel& model,
+                   std::span<const Person> people)
     : map_(&map),
-      exits_(&exits),
-      doors_(Layers::of(map).doors),
-      cells_(Layers::of(map).tiling(), Use::sparse) {
-  for (const BitGrid* const layer : {&Layers::of(map).exits, &Layers::of(map).doors})
-    layer->for_each_patch([&](Patch patch) { cells_[patch.tile] |= patch.cells; });
-  const std::vector<StairLink> links = stair_links(map);
-  const auto stairs = [&](const std::vector<Position>& marks, Position StairLink::* end) {
-    std::vector<Position> cells;
-    for (const StairLink& link : links)
-      if (std::ranges::binary_search(marks, link.*end) && !cells_.test(link.*end))
-        cells_.set(cells.emplace_back(link.*end));
-    return Patches(cells);
-  };
-  up_ = stairs(map.stairs.up, &StairLink::lower);
-  down_ = stairs(map.stairs.down, &StairLink::upper);
+      flow_(scenario.flow),
+      edge_(scenario.edge),
+      cell_(georeference_of(map, scenario).value_or(Georeference{})),
+      open_(walkable_cells(map, model.terrain())),
+      doors_(Layers::of(map).doors) {
+  add_patches(model);
+  if (!flow_) return;
+  double widest = 2 * edge_;
+  for (const Person& person : people)
+    widest += static_cast<double>(person.count) / *flow_ / kSlightWait;
+  gaps_ = find_gaps(open_, cell_, edge_, std::max(widest, kWidestDoorway));
+  drop_near_twins(gaps_, cell_, edge_, people);
+  std::erase_if(gaps_, [&](const Gap& gap) { return gap.width <= 2.001 * edge_ && is_notch(gap); });
 }
 
-std::size_t Openings::size() const {
-  return std::size_t{exits_->size()} + doors_.size() + up_.size() + down_.size();
-}
-
-Openings::Id Openings::at(Position cell) const {
-  if (!cells_.test(cell)) return kNone;
-  Id before = 0;
-  for (const Patches* const patches : kinds()) {
-    if (const Id patch = patches->at(cell); patch != kNone) return before + patch;
-    before += patches->size();
-  }
-  return kNone;
-}
-
-Opening Openings::measure(Id opening, CellSize cell) const {
-  using enum Opening::Kind;
-  std::size_t list = 0;
-  Id patch = opening;
-  while (patch >= kinds().at(list)->size()) patch -= kinds()[list++]->size();
-  const Opening::Kind kind = std::array{exit, door, stair, stair}[list];
-  const std::vector<Position> cells = kinds()[list]->cells(patch);
-  std::set<Position> walls;
-  std::array<int, 4> open_sides{};
-  for (const Position own : cells)
-    for (std::size_t side = 0; side < open_sides.size(); ++side) {
-      const Position next = cells_beside(own)[side];
-      if (!map_->contains(next) || map_->within_floor(next).row == map_->floor_rows()) continue;
-      if (map_->at(next) == Cell::wall) {
-        walls.insert(next);
-      } else if (at(next) != opening) {
-        ++open_sides[side];
+// A shallow dead end that is no wider than its mouth comes of drawing a wall in cells. Whoever is
+// placed in one stands at the wall, and is not shut in.
+bool Openings::is_notch(const Gap& gap) const {
+  constexpr double kDeepest = 0.5;  // metres
+  const bool is_level = gap.from.row == gap.to.row;
+  if (!is_level && gap.from.col != gap.to.col) return false;
+  const auto ends_within = [&](bool on_left) {
+    bool ends = true;
+    gap.for_each_side([&](Position left, Position right) {
+      Position cell = on_left ? left : right;
+      const Position way{(left.row - right.row) * (on_left ? 1 : -1),
+                         (left.col - right.col) * (on_left ? 1 : -1)};
+      const auto is_in_line = [&](Position at) {
+        return is_level ? (at.col < gap.from.col) != (at.col < gap.to.col)
+                        : (at.row < gap.from.row) != (at.row < gap.to.row);
+      };
+      for (double depth = 0; ends && open_.has(cell);
+           cell = {cell.row + way.row, cell.col + way.col}) {
+        depth += is_level ? cell_.height : cell_.width;
+        ends = depth <= kDeepest && way_out_at(cell) == kNone && stair_at(cell) == kNone &&
+               stair_at({cell.row - floor_pitch(*map_), cell.col}) == kNone &&
+               std::ranges::none_of(cells_beside(cell), [&](Position next) {
+                 return open_.has(next) && !is_in_line(next);
+               });
       }
+    });
+    return ends;
+  };
+  return ends_within(true) || ends_within(false);
+}
+
+void Openings::add_patches(const TimedModel& model) {
+  const auto add = [&](Opening::Kind kind, std::vector<Position> cells, Index& index, auto width) {
+    std::erase_if(cells, [&](Position cell) { return !open_.test(cell); });
+    for (std::vector<Position>& patch : joined_at_corners(cells)) {
+      for (const Position cell : patch) index.emplace_back(cell, patch_count());
+      const double metres = width(patch);
+      patches_.push_back({kind, metres, std::move(patch)});
     }
-  const std::optional<double> between = width_between_jambs(std::move(walls), cell);
-  return {.cell = cells.front(),
-          .kind = kind,
-          .width = between ? *between : width_of_front(cells, open_sides, cell)};
+    std::ranges::sort(index);
+  };
+  std::vector<Position> exits;
+  Layers::of(*map_).exits.for_each([&](Position cell) { exits.push_back(cell); });
+  add(Opening::Kind::exit, std::move(exits), ways_out_, [&](std::span<const Position> cells) {
+    const double front = front_width(cells, open_, cell_);
+    return front < kNever ? front : extent_of(cells, cell_).thickness;
+  });
+
+  const std::int32_t last_row = map_->floor_rows() - 1;
+  std::vector<Position> border;
+  for (Position cell; cell.row <= last_row; ++cell.row)
+    for (cell.col = 0; cell.col < map_->cols();
+         cell.col += cell.row % std::max(last_row, 1) == 0 ? 1 : std::max(map_->cols() - 1, 1))
+      if (map_->at(cell) != Cell::exit && !model.is_exit(cell) && model.leaving_time(cell) < kNever)
+        border.push_back(cell);
+  add(Opening::Kind::border, std::move(border), ways_out_, [&](std::span<const Position> cells) {
+    const auto level = static_cast<double>(std::ranges::count_if(
+        cells, [&](Position cell) { return cell.row == 0 || cell.row == last_row; }));
+    return level * cell_.width + (static_cast<double>(cells.size()) - level) * cell_.height;
+  });
+
+  std::vector<Position> feet;
+  for (const auto [lower, upper] : stair_links(*map_))
+    if (open_.test(upper)) feet.push_back(lower);
+  add(Opening::Kind::stair, std::move(feet), stairs_,
+      [&](std::span<const Position> cells) { return stair_width(cells); });
+}
+
+// A thin patch is the first step, and a thick one the whole flight.
+double Openings::stair_width(std::span<const Position> foot) const {
+  constexpr double kNarrowestStair = 0.75;  // metres
+  constexpr double kThickestLine = 1.8;     // cells, when it slants
+  const auto [thickness, length] = extent_of(foot, cell_);
+  if (thickness >= std::max(kNarrowestStair, kThickestLine * std::max(cell_.width, cell_.height)))
+    return thickness;
+  std::vector<Position> head(foot.begin(), foot.end());
+  for (Position& cell : head) cell.row += floor_pitch(*map_);
+  return std::min({length, front_width(foot, open_, cell_), front_width(head, open_, cell_)});
+}
+
+Openings::Id Openings::find(const Index& index, Position cell) {
+  const auto found = std::ranges::lower_bound(index, cell, {}, &Index::value_type::first);
+  return found != index.end() && found->first == cell ? found->second : kNone;
+}
+
+double Openings::capacity(Id opening) const {
+  constexpr double kRoundingError = 1e-9;
+  if (!flow_) return kNever;
+  if (width(opening) * (1 - kRoundingError) <= 2 * edge_) return 0;
+  return *flow_ * (width(opening) - 2 * edge_) *
+         (kind(opening) == Opening::Kind::stair ? kStairSpeed : 1);
+}
+
+Opening Openings::describe(Id opening) const {
+  Opening facts{{}, kind(opening), width(opening), capacity(opening)};
+  if (!is_gap(opening)) {
+    facts.cell = cells(opening).front();
+    return facts;
+  }
+  facts.cell = {map_->rows(), 0};
+  const BitGrid& marks = Layers::of(*map_).doors;
+  int unmarked = 0;  // less the marked
+  Patches::Id door = Patches::kNone;
+  for_each_side(opening, [&](Position left, Position right) {
+    facts.cell = std::min(facts.cell, left);
+    const Position cell = marks.test(left) ? left : right;
+    const Patches::Id here = marks.test(cell) ? doors_.at(cell) : Patches::kNone;
+    unmarked += here == Patches::kNone ? 1 : -1;
+    door = std::min(door, here);
+  });
+  if (unmarked < 0) {
+    facts.cell = doors_.first_cell(door);
+    facts.kind = Opening::Kind::door;
+  }
+  return facts;
+}
+
+std::map<Patches::Id, Openings::Id> Openings::gaps_of_doors() const {
+  std::map<Patches::Id, Id> gaps;
+  for (Id gap = patch_count(); doors_.size() > 0 && gap < size(); ++gap)
+    if (const Opening facts = describe(gap);
+        facts.kind == Opening::Kind::door && facts.capacity > 0)
+      if (Id& known = gaps.emplace(doors_.at(facts.cell), gap).first->second;
+          facts.width < width(known))
+        known = gap;
+  return gaps;
+}
+
+std::vector<Position> Openings::closing_cells(std::span<const Person> people,
+                                              double narrowest) const {
+  std::vector<Position> walls;
+  for (Id opening = 0; opening < size(); ++opening) {
+    if (capacity(opening) > 0 && !(is_gap(opening) && width(opening) < narrowest)) continue;
+    if (is_gap(opening)) {
+      for_each_side(opening, [&](Position left, Position right) {
+        walls.push_back(std::ranges::binary_search(people, left, {}, &Person::start) ? right
+                                                                                     : left);
+      });
+    } else {
+      std::ranges::copy(cells(opening), std::back_inserter(walls));
+    }
+  }
+  std::ranges::sort(walls);
+  return walls;
 }
 
 }  // namespace wayout

@@ -22,7 +22,7 @@ constexpr double kExactSums = 0x1p52;
 constexpr double kExactProducts = 0x1p49;  // a product's own error stays well under half a quantum
 
 bool has_only_whole_ticks(const Map& map, const Scenario& scenario) {
-  if (has_straight_walks(map)) return false;
+  if (has_own_departures(map)) return false;
   const auto is_whole = [](double time) { return time == std::floor(time); };
   return moves_by_ticks(scenario) && is_whole(scenario.delay) && is_whole(scenario.safety) &&
          is_whole(scenario.stair_time.value_or(0)) && is_whole(scenario.door_holds.value_or(0));

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
 #include "grid/layers.hpp"
+#include "grid/people.hpp"
 #include "wayout/error.hpp"
 
 namespace wayout {
@@ -47,6 +49,17 @@ void check_conflicts(const Map& map, const Scenario& scenario) {
       {scenario.flow && !has_speed,
        "⟦flow⟧ is in persons a second, but times are in ticks; add a walking speed, such as "
        "⟦speed 1.2⟧"},
+      {!has_speed && has_own_speeds(map),
+       "people have speeds of their own, but times are in ticks; add a walking speed for the rest, "
+       "such as ⟦speed 1.2⟧"},
+      {scenario.until_safe && scenario.flow,
+       "⟦until_safe⟧ ends a route where a crowd may have no room; leave out that or ⟦flow⟧"},
+      {scenario.until_safe && is_crowd(map, scenario),
+       "⟦until_safe⟧ is for people who are alike and go alone, so not for ⟦balance⟧, speeds or "
+       "exits "
+       "of their own, or exits with a capacity; leave it out"},
+      {scenario.balance && scenario.max_doors,
+       "⟦balance⟧ does not count doors; leave out that or ⟦max_doors⟧"},
       {scenario.slope_model && !has_heights,
        "⟦slope_model⟧ is given, but no heights; add ⟦elevation RASTER⟧, or leave it out"},
       {scenario.elevation_unit && !has_heights,
@@ -105,6 +118,11 @@ bool is_plain(const Scenario& scenario) {
          !scenario.door_holds;
 }
 
+bool is_crowd(const Map& map, const Scenario& scenario) {
+  return scenario.flow || scenario.balance || has_own_speeds(map) || has_assigned_exits(map) ||
+         has_capacities(map);
+}
+
 std::optional<Georeference> georeference_of(const Map& map, const Scenario& scenario) {
   if (map.georeference) return map.georeference;
   for (const PerCell* values : {&scenario.arrival, &scenario.speed, &scenario.elevation}) {
@@ -142,6 +160,16 @@ void check_scenario(const Map& map, const Scenario& scenario) {
     throw Error("⟦elevation⟧ is nan; give a raster of heights");
   if (const double* speed = std::get_if<double>(&scenario.speed))
     require_positive("⟦speed⟧", *speed);
+  const std::set<std::string_view> names(map.exit_names.names.begin(), map.exit_names.names.end());
+  for (const Person& person : map.people()) {
+    require_not_negative("a person's delay", person.delay);
+    if (person.speed) require_positive("a person's speed", *person.speed);
+    if (!person.exit.empty() && !names.contains(person.exit))
+      throw Error(
+          fmt::format("the person at {} is assigned to the exit \"{}\", but no exit has that "
+                      "name; name it in a table for ⟦exits⟧",
+                      to_text(map, person.start), printable(person.exit)));
+  }
   check_size(map, scenario.arrival, "arrival");
   check_size(map, scenario.speed, "speed");
   check_size(map, scenario.elevation, "elevation");

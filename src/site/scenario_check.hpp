@@ -19,6 +19,9 @@ constexpr double kLargestNumber = 1e60;
 /// Whether `scenario` is as good as the default, which the bit-parallel searches solve.
 [[nodiscard]] bool is_plain(const Scenario& scenario);
 
+/// Whether one search cannot serve everybody: they are in each other's way, or differ.
+[[nodiscard]] bool is_crowd(const Map& map, const Scenario& scenario);
+
 /// The map's georeference, or else that of one of the scenario's rasters.
 [[nodiscard]] std::optional<Georeference> georeference_of(const Map& map, const Scenario& scenario);
 

@@ -121,6 +121,28 @@ TimedModel::TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& 
   if (needs_safe_ground) add_safe_ground(clear);
 }
 
+TimedModel::TimedModel(const TimedModel& base, const Map& map, std::optional<double> speed,
+                       bool has_only_exits)
+    : TimedModel(base) {
+  map_ = &map;
+  terrain_ = base.terrain_at(speed);
+  if (!has_only_exits) return;
+  border_is_way_out_ = false;
+  safe_ground_ = {};
+}
+
+Terrain TimedModel::terrain_at(std::optional<double> speed) const {
+  Terrain terrain = terrain_;
+  field::StepCosts& costs = terrain.costs;
+  if (speed && costs.speed.is_constant()) {
+    costs.speed.constant = costs.fastest = *speed;
+  } else if (speed) {
+    for (double& half_step : costs.half_step) half_step *= costs.fastest / *speed;
+    costs.link_half_step *= costs.fastest / *speed;
+  }
+  return terrain;
+}
+
 TimedModel::StraightWalk TimedModel::walk(Spot from, Spot to, Position ground,
                                           const Terrain& terrain) const {
   static_assert(field::kMoves[0].col == 0 && field::kMoves[2].row == 0);
@@ -137,10 +159,11 @@ TimedModel::StraightWalk TimedModel::walk(Spot from, Spot to, Position ground,
 }
 
 Departure TimedModel::departure(const Person& person) const {
-  if (!person.given || !(terrain_.pace(person.start) < kNever)) return {set_off()};
+  const double time = set_off() + field::whole(person.delay * quantum_.per_time);
+  if (!person.given || !(terrain_.pace(person.start) < kNever)) return {time};
   const StraightWalk there =
-      walk(*person.given, Spot::centre_of(person.start), person.start, terrain_);
-  return {set_off() + there.duration, there.deadline + there.duration, there.cause};
+      walk(*person.given, Spot::centre_of(person.start), person.start, terrain_at(person.speed));
+  return {time + there.duration, there.deadline + there.duration, there.cause};
 }
 
 std::vector<double> TimedModel::set_offs(std::span<const Person> people) const {
@@ -171,9 +194,7 @@ bool TimedModel::is_open_border(Position cell) const {
          (!safe_border_.allocated() || safe_border_.test(cell));
 }
 
-double TimedModel::leaving_time(Position cell) const { return leaving_cost(cell, terrain_); }
-
-double TimedModel::leaving_cost(Position cell, const Terrain& terrain) const {
+double TimedModel::leaving_time(Position cell, const Terrain& terrain) const {
   if (is_exit(cell)) {
     const MovedExit* const moved = moved_exit(cell);
     return moved != nullptr ? walk(Spot::centre_of(cell), moved->given, cell, terrain).duration : 0;
@@ -195,9 +216,9 @@ Position TimedModel::closing_cell(Position cell) const {
   return moved != nullptr ? walk(Spot::centre_of(cell), moved->given, cell, terrain_).cause : cell;
 }
 
-double TimedModel::closing_time(Position cell) const {
+double TimedModel::closing_time(Position cell, const Terrain& terrain) const {
   if (const MovedExit* const moved = moved_exit(cell))
-    return walk(Spot::centre_of(cell), moved->given, cell, terrain_).deadline;
+    return walk(Spot::centre_of(cell), moved->given, cell, terrain).deadline;
   return terrain_.arrival_time(cell) + (map_->rules.tie_is_safe_at_exit && is_exit(cell) ? 1 : 0);
 }
 
@@ -257,7 +278,7 @@ void TimedModel::replace_with_distances(std::span<double> field, ProgressMeter& 
   for (double& value : field)
     if (!std::isnan(value)) value = -kNever;
   field::FieldSearch search(terrain, field, progress);
-  for_each_way_out([&](Position cell) { search.seed(cell, -leaving_cost(cell, terrain)); });
+  for_each_way_out([&](Position cell) { search.seed(cell, -leaving_time(cell, terrain)); });
   search.run();
   for (double& value : field) value = std::abs(value) / per_metre;
 }

@@ -45,8 +45,14 @@ class TimedModel {
   /// The scenario has passed `check_scenario`; it and the map must outlive the model.
   /// Throws `Error` for a value of a raster that makes no sense.
   TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& progress);
+  /// The hazard and the clock of `base`, on another map of its size. Both must outlive the model.
+  TimedModel(const TimedModel& base, const Map& map, std::optional<double> speed,
+             bool has_only_exits);
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  /// For somebody with this `Person::speed`.
+  [[nodiscard]] Terrain terrain_at(std::optional<double> speed) const;
+  [[nodiscard]] bool has_hazard() const { return terrain_.first_arrival < kNever; }
   [[nodiscard]] double quanta_per_time() const { return quantum_.per_time; }
   [[nodiscard]] double safety() const { return safety_; }
   [[nodiscard]] double set_off() const { return delay_ + safety_; }
@@ -68,9 +74,11 @@ class TimedModel {
   [[nodiscard]] bool is_exit(Position cell) const;
   [[nodiscard]] const BitGrid& safe_ground() const { return safe_ground_; }
   /// What it takes to be out from a way out: 0 on an exit that was not moved. +∞ on any other cell.
-  [[nodiscard]] double leaving_time(Position cell) const;
+  [[nodiscard]] double leaving_time(Position cell) const { return leaving_time(cell, terrain_); }
+  [[nodiscard]] double leaving_time(Position cell, const Terrain& terrain) const;
   /// The time before which `cell` must be reached.
-  [[nodiscard]] double closing_time(Position cell) const;
+  [[nodiscard]] double closing_time(Position cell) const { return closing_time(cell, terrain_); }
+  [[nodiscard]] double closing_time(Position cell, const Terrain& terrain) const;
   /// The cell whose arrival sets that: another, if the walk on from a moved exit does.
   [[nodiscard]] Position closing_cell(Position cell) const;
   /// Whether a route ends at once on a cell with this deadline.
@@ -116,7 +124,6 @@ class TimedModel {
                                   const Terrain& terrain) const;
   [[nodiscard]] const MovedExit* moved_exit(Position cell) const;
   [[nodiscard]] bool is_open_border(Position cell) const;
-  [[nodiscard]] double leaving_cost(Position cell, const Terrain& terrain) const;
   template <typename Visit>
   void for_each_way_out(Visit visit) const;
   void spread_fires(ProgressMeter& progress);

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
-#include "crowd/queues.hpp"
+#include "crowd/crowd.hpp"
+#include "study/fields.hpp"
 #include "study/study.hpp"
 #include "wayout/verify.hpp"
 
@@ -28,15 +30,19 @@ Map without_exit(const Map& map, std::span<const Position> exit) {
   return closed;
 }
 
+void cut_down(Escape& escape) {
+  if (!escape.route.empty()) escape.route = Route{escape.route.back()};
+  forget_queueing(escape);
+  std::ranges::for_each(escape.parts, cut_down);
+}
+
 FirePlan plan_without(const Site& closed, bool verify, const Limits& limits) {
   FirePlan plan = crowd::escape(closed, limits);
-  if (const auto fault = verify ? find_fault(closed.map(), plan, closed.scenario()) : std::nullopt)
+  if (const auto fault = verify ? find_fault(closed.map(), plan, closed.scenario(), &closed.drawn())
+                                : std::nullopt)
     throw std::logic_error("the verifier rejects the plan without an exit: " + *fault);
-  for (Escape& escape : plan.people) {
-    if (!escape.route.empty()) escape.route = Route{escape.route.back()};
-    escape.attempt = Route();
-    escape.waits = std::vector<Wait>();
-  }
+  plan.queues.clear();
+  std::ranges::for_each(plan.people, cut_down);
   return plan;
 }
 
@@ -50,6 +56,11 @@ void add_margin(ExitLoss& loss, const Site& closed, const LossQuestion& question
   }
   map.values = {};
   map.of_people = {};
+  if (map.crowd) {
+    loss.fire = std::exchange(map.crowd, std::nullopt);
+    std::ranges::for_each(loss.fire->people, cut_down);
+    map.deadlines = {};
+  }
   for (std::size_t i = 0; const double deadline : std::exchange(map.deadlines, {}))
     loss.fire->people.push_back({.start = closed.map().people()[i++].start,
                                  .status = status_of_deadline(deadline),
@@ -75,7 +86,8 @@ std::array<double, 4> harm_of(const ExitLoss& loss, const Map& map) {
   double all_times = 0;
   for (std::size_t i = 0; loss.fire && i < loss.fire->people.size(); ++i) {
     const Escape& escape = loss.fire->people[i];
-    if (escape.status != Status::escapes) lost += real(map.people()[i].count);
+    lost += real(map.people()[i].count - saved_of(escape, map.people()[i].count));
+    for (const Escape& part : escape.parts) last = std::max(last, part.time);
     last = std::max(last, escape.time);
     all_times += escape.time;
   }
@@ -94,8 +106,11 @@ std::vector<ExitLoss> exit_losses(const Site& site, const LossQuestion& question
   limits.on_progress = {};
   std::vector<std::pair<std::array<double, 4>, ExitLoss>> ranked;
   for (const std::vector<Position>& exit : site.exits().all()) {
-    const Map map = without_exit(site.map(), exit);
-    const Site closed(map, site.scenario());
+    const auto map = std::make_shared<const Map>(without_exit(site.map(), exit));
+    const Site closed(&site.drawn() == &site.map()
+                          ? map
+                          : std::make_shared<const Map>(without_exit(site.drawn(), exit)),
+                      map, site.scenario());
     ExitLoss loss{exit.front()};
     if (!site.map().people().empty()) loss.fire.emplace();
     if (question.field) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "base/text.hpp"
@@ -55,6 +56,7 @@ void Ensemble::add(const MarginMap& run) {
   std::vector<std::uint32_t> escapes(run.deadlines.size());
   std::ranges::transform(run.deadlines, escapes.begin(), [](double time) { return time > 0; });
   add_people(run.deadlines, escapes);
+  add_crowd(run.crowd);
   ++state_.runs;
 }
 
@@ -67,6 +69,7 @@ void Ensemble::merge(const Ensemble& other) {
     state_.escapes[cell] += part.escapes[cell];
   }
   add_people(part.worst_of_people, part.escapes_of_people);
+  add_crowd(part.crowd);
   state_.runs += part.runs;
 }
 
@@ -77,6 +80,16 @@ void Ensemble::add_people(std::span<const double> worst, std::span<const std::ui
     state_.worst_of_people[i] = worse(state_.worst_of_people[i], worst[i]);
     state_.escapes_of_people[i] += escapes[i];
   }
+}
+
+void Ensemble::add_crowd(const std::optional<FirePlan>& crowd) {
+  if (!crowd) return;
+  if (!state_.crowd) state_.crowd = FirePlan{crowd->people};
+  const auto fortune = [](const Escape& one) {
+    return std::tuple(saved_of(one, INT64_MAX), one.deadline, -one.time);
+  };
+  for (std::size_t i = 0; Escape & worst : state_.crowd->people)
+    if (const Escape& other = crowd->people.at(i++); fortune(other) < fortune(worst)) worst = other;
 }
 
 MarginMap Ensemble::worst() const& {
@@ -90,6 +103,7 @@ MarginMap Ensemble::worst() && {
   State state = std::exchange(state_, {});
   MarginMap result{.summary = {.last_arrival = state.last_arrival},
                    .warnings = std::move(state.warnings)};
+  result.crowd = std::move(state.crowd);
   result.deadlines = result.of_people = std::move(state.worst_of_people);
   for (const double escapes : state.escapes_of_people)
     result.shares.push_back(escapes / state.runs);

@@ -24,6 +24,7 @@ class Ensemble {
     std::optional<Georeference> georeference{};
     std::vector<double> worst_of_people{};
     std::vector<std::uint32_t> escapes_of_people{};
+    std::optional<FirePlan> crowd{};  ///< Only its people, each in their worst run.
   };
 
   Ensemble() = default;
@@ -49,6 +50,7 @@ class Ensemble {
   void admit(std::int32_t rows, std::int32_t cols, double last_arrival,
              const std::vector<std::string>& warnings, const std::optional<Georeference>& place);
   void add_people(std::span<const double> worst, std::span<const std::uint32_t> escapes);
+  void add_crowd(const std::optional<FirePlan>& crowd);
   void require_runs() const;
 
   State state_;

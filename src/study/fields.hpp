@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "site/timed_model.hpp"
+#include "site/site.hpp"
 #include "wayout/limits.hpp"
 #include "wayout/margin.hpp"
 
@@ -31,5 +31,12 @@ namespace wayout::study {
 /// Turns deadlines into `Field::basin`, for a model without `until_safe`. Two stages of `progress`.
 [[nodiscard]] std::vector<Basin> replace_with_basins(const TimedModel& model, TimeField& field,
                                                      ProgressMeter& progress);
+
+/// Gives `margin` the plan of the site's people, and from it their deadlines, and the values of
+/// `Field::rset` or `Field::aset_rset`.
+void add_crowd(const Site& site, const Limits& limits, MarginMap& margin);
+
+/// Frees what only a replay needs.
+void forget_queueing(Escape& escape);
 
 }  // namespace wayout::study

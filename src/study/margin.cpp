@@ -54,12 +54,17 @@ void add_values_of_people(const Map& map, const TimedModel& model, MarginMap& ma
     if (person.given && (margin.field == Field::arrival || margin.field == Field::lead)) {
       value = model.arrival_at(person) / model.quanta_per_time();
       if (margin.field == Field::lead)
-        value = deadline == kNever ? 0 : value - deadline - model.time_of(model.set_off());
+        value = deadline == kNever
+                    ? 0
+                    : value - deadline - model.time_of(model.set_off()) - person.delay;
     }
     if (margin.field == Field::basin && deadline <= 0) value = kNever;
     if (margin.field == Field::distance) value += person.moved;
-    if (margin.field == Field::travel_time)
-      value += (model.departure(person).time - model.set_off()) / model.quanta_per_time();
+    if (margin.field != Field::travel_time) continue;
+    if (person.speed) value *= model.terrain().costs.fastest / *person.speed;
+    if (person.given)
+      value +=
+          (model.departure(person).time - model.set_off()) / model.quanta_per_time() - person.delay;
   }
 }
 
@@ -67,7 +72,9 @@ int margin_stages(const Map& map, const Scenario& scenario, Field field) {
   const int deadlines = TimedModel::stages(map, scenario) + 1;
   if (field == Field::speed_needed)
     return deadlines * static_cast<int>(speed_steps(scenario).size() + 1);
-  if (field == Field::deadline || field == Field::lead || field == Field::arrival) return deadlines;
+  if (field == Field::deadline || field == Field::lead || field == Field::arrival ||
+      field >= Field::rset)
+    return deadlines;
   return deadlines + (field == Field::basin ? 2 : 1);
 }
 
@@ -105,6 +112,8 @@ MarginMap margin_by_times(const Site& site, Field field, const Limits& limits) {
   }
   switch (field) {
     case Field::deadline:
+    case Field::rset:
+    case Field::aset_rset:
       break;
     case Field::travel_time:
       model.replace_with_walks(values, -kNever, progress);
@@ -144,10 +153,15 @@ MarginMap margin(const Site& site, Field field, const Limits& limits) {
     throw Error("a margin map does not count doors; leave out ⟦max_doors⟧");
   if (field == Field::distance)
     require_cell_size(site.map(), scenario, "⟦field distance⟧ is in metres");
-  if (goes_by_ticks(site) &&
-      (field == Field::deadline || field == Field::lead || field == Field::arrival))
-    return margin_by_ticks(site.map(), field, limits);
-  return margin_by_times(site, field, limits);
+  if (field >= Field::rset && scenario.until_safe)
+    throw Error("this ⟦field⟧ follows people until they are out; leave out ⟦until_safe⟧");
+  MarginMap margin = goes_by_ticks(site) && (field == Field::deadline || field == Field::lead ||
+                                             field == Field::arrival)
+                         ? margin_by_ticks(site.map(), field, limits)
+                         : margin_by_times(site, field, limits);
+  if (field >= Field::rset || (!site.map().people().empty() && is_crowd(site.map(), scenario)))
+    add_crowd(site, limits, margin);
+  return margin;
 }
 
 Raster arrivals(const Site& site, const Limits& limits) {
@@ -160,7 +174,8 @@ Raster arrivals(const Site& site, const Limits& limits) {
 }
 
 std::int64_t count_over(const MarginMap& margin, double limit, TimeUnit unit) {
-  const double length = margin.field <= Field::arrival ? length_of(unit) : 1;
+  const double length =
+      margin.field <= Field::arrival || margin.field >= Field::rset ? length_of(unit) : 1;
   const auto is_over = [&](double value) { return value / length > limit; };
   return std::visit([&](auto values) { return std::ranges::count_if(values, is_over); },
                     margin.values.values);

@@ -28,10 +28,13 @@ bool has_way_out(const Site& site, const Limits& limits) {
 std::vector<SafeArea> safe_areas(const Site& site, const FirePlan& plan, const Limits& limits) {
   const Patches patches(model_of(site, limits).safe_ground());
   std::map<Patches::Id, std::int64_t> people;
-  for (std::size_t i = 0; i < plan.people.size(); ++i) {
-    const Route& route = plan.people[i].route;
+  const auto add = [&](const Route& route, std::int64_t count) {
     if (!route.empty() && site.map().at(route.back()) != Cell::exit)
-      people[patches.at(route.back())] += site.map().people()[i].count;
+      people[patches.at(route.back())] += count;
+  };
+  for (std::size_t i = 0; i < plan.people.size(); ++i) {
+    if (plan.people[i].parts.empty()) add(plan.people[i].route, site.map().people()[i].count);
+    for (const Escape& part : plan.people[i].parts) add(part.route, part.count);
   }
   people.erase(Patches::kNone);
   std::vector<SafeArea> areas;

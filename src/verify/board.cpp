@@ -70,11 +70,11 @@ bool Board::allows_step(Position from, Position to) const {
   });
 }
 
-Fault Board::check_steps(Position start, const Route& route) const {
+Fault Board::check_steps(Position start, const Route& route, bool may_pass_exits) const {
   if (route.empty()) return "they are said to escape, but have no route";
   if (route.front() != start) return fmt::format("the route begins at {}", to_text(route.front()));
   for (std::size_t i = 1; i < route.size(); ++i) {
-    if (at(route[i - 1]) == Cell::exit && moved_exit(route[i - 1]) == nullptr)
+    if (!may_pass_exits && at(route[i - 1]) == Cell::exit && moved_exit(route[i - 1]) == nullptr)
       return fmt::format("the route goes on past the exit at {}", to_text(route[i - 1]));
     if (!allows_step(route[i - 1], route[i]))
       return fmt::format("no step leads from {} to {}", to_text(route[i - 1]), to_text(route[i]));

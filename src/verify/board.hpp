@@ -81,7 +81,8 @@ class Board {
   /// Whether `to` is one move from `from`, and no wall is in the way.
   [[nodiscard]] bool allows_step(Position from, Position to) const;
   /// Checks that `route` begins at `start`, takes allowed steps, and goes past no exit.
-  [[nodiscard]] Fault check_steps(Position start, const Route& route) const;
+  [[nodiscard]] Fault check_steps(Position start, const Route& route,
+                                  bool may_pass_exits = false) const;
 
   template <typename Visit>
   void for_each_cell(Visit visit) const {

@@ -2,124 +2,230 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <span>
+#include <set>
+#include <utility>
 
 #include "base/text.hpp"
 
 namespace wayout::verify {
 namespace {
 
-constexpr Position kNoOpening{-1, -1};
+// By more than the solvers' rounding.
+bool is_before(double one, double other) { return one < other - 1e-6 * (1 + std::abs(other)); }
 
-bool is_about(double one, double other) {
-  return std::abs(one - other) <= 1e-6 * std::max(std::abs(one), std::abs(other));
+// Every person's time at each opening that a walk passes.
+std::vector<std::pair<const Passage*, std::vector<double>>> times_by_opening(const Escape& escape) {
+  std::vector<std::pair<const Passage*, std::vector<double>>> lists;
+  for (const Passage& passage : escape.passages) {
+    if (lists.empty() || lists.back().first->queue != passage.queue ||
+        lists.back().first->step != passage.step)
+      lists.emplace_back(&passage, std::vector<double>());
+    for (std::int64_t i = 0; i < passage.count; ++i)
+      lists.back().second.push_back(passage.time + static_cast<double>(i) * passage.interval);
+  }
+  return lists;
 }
 
 }  // namespace
 
-QueueReplay::QueueReplay(const Board& board)
-    : board_(&board), first_cells_(board.map(), kNoOpening) {
-  board.for_each_cell([&](Position first) {
-    if (kind(first) == 0 || first_cells_[first] != kNoOpening) return;
-    first_cells_[first] = first;
-    for (std::vector<Position> pending{first}; !pending.empty();) {
-      const auto cells = around(pending.back());
-      pending.pop_back();
-      for (const Position next : std::span(cells).first(4)) {
-        if (kind(next) != kind(first) || first_cells_[next] != kNoOpening) continue;
-        first_cells_[next] = first;
-        pending.push_back(next);
-      }
-    }
-  });
-}
+QueueReplay::QueueReplay(const Timetable& times, const Timetable& drawn, const FirePlan& plan,
+                         const Scenario& scenario)
+    : times_(&times),
+      drawn_(&drawn),
+      plan_(&plan),
+      scenario_(&scenario),
+      widths_(drawn, scenario),
+      lines_(plan.queues.size()) {}
 
-// 0 for a cell of no opening. Cells of one kind that touch are one opening.
-int QueueReplay::kind(Position cell) const {
-  const Map& map = board_->map();
-  if (!map.contains(cell) || map.at(cell) == Cell::wall) return 0;
-  if (map.at(cell) != Cell::floor) return map.at(cell) == Cell::door ? 1 : 2;
-  const auto leads = [&](const std::vector<Position>& marks, std::int32_t floors) {
-    const Position end{cell.row + floors * (map.floor_rows() + 1), cell.col};
-    return std::ranges::binary_search(marks, cell) && map.contains(end) &&
-           map.at(end) != Cell::wall;
+Fault QueueReplay::check_patches(const Walked& walked) const {
+  const Route& route = *walked.route;
+  const auto passes = [&](std::size_t step, auto... kinds) {
+    return std::ranges::any_of(walked.escape->passages, [&](const Passage& passage) {
+      return std::cmp_equal(passage.step, step) && ((opening_of(passage).kind == kinds) || ...);
+    });
   };
-  if (leads(map.stairs.up, 1)) return 3;
-  return leads(map.stairs.down, -1) ? 4 : 0;
+  const Board& board = times_->board();
+  for (std::size_t step = 1; step < route.size(); ++step)
+    if (board.is_climb(route[step - 1], route[step]) && !passes(step, Opening::Kind::stair))
+      return "they take a stair without joining its queue";
+  if (walked.escape->status == Status::no_room || times_->is_on_safe_ground(route.back()) ||
+      passes(route.size() - 1, Opening::Kind::exit, Opening::Kind::border))
+    return {};
+  return "they leave without joining the queue of their way out";
 }
 
-std::vector<Position> QueueReplay::entered(Position from, Position to) const {
-  std::vector<Position> openings{from == to ? kNoOpening : first_cells_[from]};
-  if (is_diagonal(from, to)) {
-    auto sides = side_cells(from, to);
-    // The first is the one in line with `from`.
-    if (sides[0].row != from.row && sides[0].col != from.col) std::swap(sides[0], sides[1]);
-    const bool is_knight = std::abs(to.row - from.row) != std::abs(to.col - from.col);
-    if (first_cells_[sides[0]] != kNoOpening && first_cells_[sides[1]] != kNoOpening) {
-      openings.push_back(first_cells_[sides[0]]);
-    } else {
-      for (const Position side : sides)
-        if (is_knight && board_->map().at(side) == Cell::door)
-          openings.push_back(first_cells_[side]);
-    }
+Fault QueueReplay::add(Walked walked) {
+  if (walked.count == 0) return {};
+  if (Fault fault = check_patches(walked)) return fault;
+  const Route& route = *walked.route;
+  std::vector<double> before(walked.count, -kNever);
+  const Passage* previous = nullptr;
+  double before_alone = 0;
+  for (auto& [passage, times] : times_by_opening(*walked.escape)) {
+    const auto step = static_cast<std::size_t>(passage->step);
+    if (std::ssize(times) != walked.count || step >= route.size())
+      return "their passages do not fit their number and their route";
+    const bool is_stair = opening_of(*passage).kind == Opening::Kind::stair;
+    const double alone = walked.alone.at(is_stair ? step - 1 : step);
+    if (is_before(walked.entered[step] - (walked.alone[step] - alone), times.back()))
+      return fmt::format("they are at {} before their turn", to_text(route[step]));
+    Line& line = lines_[passage->queue];
+    for (std::size_t i = 0; i < times.size(); ++i)
+      line.visits.push_back(
+          {times[i], previous == nullptr ? alone : before[i] + alone - before_alone, before[i]});
+    line.stays.push_back({walks_.size(),
+                          previous == nullptr ? 0 : static_cast<std::size_t>(previous->step), step,
+                          line.visits.back()});
+    if (previous != nullptr && opening_of(*previous).kind == Opening::Kind::stair)
+      line.stairs += opening_of(*previous).width * scenario_->stair_length.value_or(0) *
+                     static_cast<double>(walked.count) /
+                     static_cast<double>(opening_of(*previous).people);
+    if (previous != nullptr) line.before.insert(previous->queue);
+    before = std::move(times);
+    before_alone = alone;
+    previous = passage;
   }
-  openings.push_back(first_cells_[to]);
-  openings.erase(std::ranges::unique(openings).begin(), openings.end());
-  openings.erase(openings.begin());
-  std::erase(openings, kNoOpening);
-  return openings;
+  widths_.add(route, walked.alone, walked.entered, walked.count);
+  walks_.push_back(std::move(walked));
+  return {};
 }
 
-void QueueReplay::add(Position opening, double arrival, double wait, bool passes) {
-  visits_[opening].push_back({arrival, arrival + wait, passes});
+Fault QueueReplay::check() {
+  const Map& map = times_->board().map();
+  std::set<Position> cells;
+  for (const Queue& queue : plan_->queues)
+    for (const Position cell : queue.cells)
+      if (drawn_->board().at(cell) == Cell::wall || !cells.insert(cell).second)
+        return fmt::format("a queue stands on {}, which is not free", to_text(map, cell));
+  for (std::size_t opening = 0; opening < plan_->openings.size(); ++opening)
+    if (const Fault fault = check_opening(opening))
+      return fmt::format("the opening at {}: {}", to_text(map, plan_->openings[opening].cell),
+                         *fault);
+  return widths_.check();
 }
 
-Fault QueueReplay::check(const FirePlan& plan, const Scenario& scenario) {
-  const Map& map = board_->map();
-  // Of a group, a plan holds the waits of the last alone.
-  const bool has_groups =
-      std::ranges::any_of(map.people(), [](const Person& one) { return one.count != 1; });
-  if (!has_groups && plan.openings.size() != visits_.size())
-    return fmt::format("the routes enter {}, but the plan lists {}",
-                       counted(std::ssize(visits_), "opening"), plan.openings.size());
-  for (const Opening& opening : plan.openings) {
-    Fault fault;
-    if (!(opening.capacity > 0) ||
-        !is_about(opening.capacity, *scenario.flow * (opening.width - 2 * scenario.edge))) {
-      fault = "its capacity does not fit its width";
-    } else if (!has_groups) {
-      fault = check_queue(opening, visits_[opening.cell]);
+Fault QueueReplay::check_opening(std::size_t index) {
+  const Opening& opening = plan_->openings[index];
+  const double capacity = *scenario_->flow * (opening.width - 2 * scenario_->edge) *
+                          (opening.kind == Opening::Kind::stair ? kStairSpeed : 1);
+  if (!(capacity > 0) || is_before(capacity, opening.capacity))
+    return "its capacity does not fit its width";
+  if (opening.kind != Opening::Kind::door && opening.kind != Opening::Kind::gap &&
+      is_before(widths_.widest(opening), opening.width))
+    return fmt::format("it is not {} m wide", opening.width);
+  std::vector<double> times;
+  for (std::size_t queue = 0; queue < lines_.size(); ++queue) {
+    if (plan_->queues[queue].opening != index) continue;
+    std::vector<Visit>& visits = lines_[queue].visits;
+    std::ranges::sort(visits, {}, &Visit::time);
+    for (std::size_t i = 0; i < visits.size(); ++i) {
+      if (is_before(visits[i].time, visits[i].arrival)) return "somebody passes before they come";
+      if (i > 0 && is_before(visits[i].arrival, visits[i - 1].arrival))
+        return fmt::format("somebody who comes at {} is passed by one who comes at {}",
+                           visits[i].arrival, visits[i - 1].arrival);
+      times.push_back(visits[i].time);
     }
-    if (fault) return fmt::format("the opening at {}: {}", to_text(map, opening.cell), *fault);
+    if (std::ranges::none_of(visits,
+                             [](const Visit& one) { return is_before(one.arrival, one.time); }))
+      continue;
+    if (Fault fault = check_storage(plan_->queues[queue], lines_[queue])) return fault;
+    if (Fault fault = check_standing(plan_->queues[queue], lines_[queue])) return fault;
+  }
+  if (!times.empty() && std::ssize(times) != opening.people)
+    return fmt::format("it passes {}, not {}", times.size(), opening.people);
+  std::ranges::sort(times);
+  double free_from = -kNever;
+  for (const double time : times) {
+    if (is_before(time, free_from))
+      return fmt::format("somebody passes at {}, but their turn is at {}", time, free_from);
+    free_from = std::max(time, free_from) + 1 / capacity;
   }
   return {};
 }
 
-Fault QueueReplay::check_queue(const Opening& opening, std::vector<Visit>& visits) {
-  if (visits.empty()) return "no route enters it";
-  std::erase_if(visits, [](const Visit& visit) { return !visit.passes; });
-  std::ranges::sort(visits, {}, &Visit::entry);
-  Visit ahead{-std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity(),
-              true};
-  double longest = 0;
-  for (const Visit& visit : visits) {
-    if (visit.arrival < ahead.arrival && !is_about(visit.arrival, ahead.arrival))
-      return fmt::format("somebody who comes at {} is passed by one who comes at {}", visit.arrival,
-                         ahead.arrival);
-    if (const double turn = std::max(visit.arrival, ahead.entry + 1 / opening.capacity);
-        !is_about(visit.entry, turn))
-      return fmt::format("somebody enters at {}, but their turn is at {}", visit.entry, turn);
-    longest = std::max(longest, visit.entry - visit.arrival);
-    ahead = visit;
+double QueueReplay::places_on(std::size_t cells) const {
+  return kJamDensity * static_cast<double>(cells) * drawn_->metres({}, {1, 0}) *
+         drawn_->metres({}, {0, 1});
+}
+
+// Any room takes those who walk through it at the full flow. People may change places with those
+// who leave it, so it may stay as full as it starts.
+Fault QueueReplay::check_storage(const Queue& queue, const Line& line) const {
+  if (is_before(line.stairs, queue.stair_area)) return "its queue stands on too much stair";
+  std::vector<std::pair<double, int>> changes;
+  double longest_walk = 0;
+  double starters = 0;
+  for (const Visit& visit : line.visits) {
+    starters += visit.entry == -kNever ? 1 : 0;
+    if (visit.entry == -kNever) continue;
+    changes.insert(changes.end(),
+                   {{visit.entry + 1e-6 * (1 + std::abs(visit.entry)), 1}, {visit.time, -1}});
+    longest_walk = std::max(longest_walk, visit.arrival - visit.entry);
   }
-  if (opening.people != std::ssize(visits))
-    return fmt::format("it passes {}, not {}", visits.size(), opening.people);
-  if (visits.empty()) return {};
-  if (!is_about(opening.last, ahead.entry))
-    return fmt::format("the last enters at {}, not {}", ahead.entry, opening.last);
-  if (!is_about(ahead.entry + opening.longest_wait, ahead.entry + longest))
-    return fmt::format("the longest wait is {}, not {}", longest, opening.longest_wait);
+  const double room =
+      2 * static_cast<double>(line.before.size()) +
+      std::max({starters, places_on(queue.cells.size()) + kJamDensity * queue.stair_area,
+                longest_walk * plan_->openings[queue.opening].capacity + 2});
+  std::ranges::sort(changes);
+  int inside = 0;
+  for (const auto& [time, change] : changes)
+    if ((inside += change) > room)
+      return fmt::format("at {}, its queue has {} people and room for {:.0f}", time, inside, room);
+  return {};
+}
+
+Fault QueueReplay::check_standing(const Queue& queue, const Line& line) const {
+  const auto front_of = [&](const Stay& stay) {
+    return (*walks_[stay.walked].route)[stay.step == 0 ? 0 : stay.step - 1];
+  };
+  const Position front = front_of(line.stays.at(0));
+  double span = 0;
+  double longest_step = 0;
+  for (const Stay& stay : line.stays) {
+    span = std::max(span, drawn_->metres(front, front_of(stay)));
+    const std::vector<double>& alone = walks_[stay.walked].alone;
+    if (stay.step > 0)
+      longest_step = std::max(longest_step, alone[stay.step] - alone[stay.step - 1]);
+  }
+  std::vector<double> distances;  // No cell is nearer the front than this.
+  for (const Position cell : queue.cells)
+    distances.push_back(drawn_->metres(front, cell) - span - 0.01);
+  std::ranges::sort(distances);
+  const bool all_start_here =
+      std::ranges::all_of(line.visits, [](const Visit& one) { return one.entry == -kNever; });
+
+  for (const Stay& stay : line.stays) {
+    const Walked& walked = walks_[stay.walked];
+    const Route& route = *walked.route;
+    const auto rank = std::ranges::lower_bound(line.visits, stay.visit.time, {}, &Visit::time) -
+                      line.visits.begin();
+    // When no more than `places` are left, with them.
+    const auto fits = [&](double places) {
+      const auto ahead = rank - static_cast<std::ptrdiff_t>(places + 1e-6);
+      return ahead < 0 ? -kNever : line.visits[ahead].time - longest_step;
+    };
+    double metres = 0;
+    for (std::size_t step = stay.step; step-- > stay.first_step + 1;) {
+      const double leaves = walked.entered[step] - (walked.alone[step] - walked.alone[step - 1]);
+      const double latest =
+          stay.visit.time - longest_step - (walked.alone[stay.step - 1] - walked.alone[step - 1]);
+      const auto nearer = std::ranges::upper_bound(distances, metres) - distances.begin();
+      if (is_before(leaves, std::min(fits(places_on(nearer)), latest)))
+        return fmt::format("somebody moves up to {} before there is room", to_text(route[step]));
+      metres += drawn_->metres(route[step - 1], route[step]);
+    }
+    // Those who start denser than a queue stay where they are.
+    if (walked.escape->status != Status::escapes || all_start_here) continue;
+    for (std::size_t cell = 0; cell < queue.cells.size(); ++cell) {
+      const double until = fits(places_on(cell));
+      if (!is_before(stay.visit.arrival, until + longest_step)) break;
+      if (is_before(
+              times_->arrival(queue.cells[cell]) - scenario_->safety - walked.escape->deadline,
+              until))
+        return fmt::format("the hazard reaches its queue at {} too soon",
+                           to_text(queue.cells[cell]));
+    }
+  }
   return {};
 }
 

@@ -1,39 +1,70 @@
 #pragma once
 
-#include <map>
+#include <set>
+#include <span>
 #include <vector>
 
-#include "verify/board.hpp"
-#include "wayout/fire.hpp"
-#include "wayout/scenario.hpp"
+#include "verify/widths.hpp"
 
 namespace wayout::verify {
 
-/// Collects everybody's passages through openings, and checks them against the rules of a queue.
-/// It takes the widths from the plan.
+/// The last person of an `Escape`, or of one of its parts, on their route or attempt.
+struct Walked {
+  const Escape* escape;
+  const Route* route;
+  std::int64_t count;
+  std::vector<double> alone;    ///< When each cell would be entered with no queue.
+  std::vector<double> entered;  ///< When it is.
+};
+
+/// Checks everybody's passages against the rules of a queue: its flow, its order, its room, and the
+/// hazard on the floor that it stands on.
 class QueueReplay {
  public:
-  explicit QueueReplay(const Board& board);
+  /// `drawn` has the walls as they really stand. All must outlive the replay.
+  QueueReplay(const Timetable& times, const Timetable& drawn, const FirePlan& plan,
+              const Scenario& scenario);
 
-  /// The openings that a step enters, by their first cells. At the start, `from` is `to`.
-  [[nodiscard]] std::vector<Position> entered(Position from, Position to) const;
-  /// `passes` is false for somebody who is overtaken before they are in.
-  void add(Position opening, double arrival, double wait, bool passes);
-  [[nodiscard]] Fault check(const FirePlan& plan, const Scenario& scenario);
+  [[nodiscard]] Fault add(Walked walked);
+  /// Call it after everybody is added.
+  [[nodiscard]] Fault check();
 
  private:
   struct Visit {
+    double time;
     double arrival;
-    double entry;
-    bool passes;
+    double entry;  ///< Of passing the opening before, or −∞.
+  };
+  /// The part of a walk before one passage.
+  struct Stay {
+    std::size_t walked;
+    std::size_t first_step;
+    std::size_t step;
+    Visit visit;
+  };
+  struct Line {
+    std::vector<Visit> visits{};
+    std::vector<Stay> stays{};
+    double stairs = 0;               ///< The m² of those that lead to it.
+    std::set<std::size_t> before{};  ///< The queues that lead to it.
   };
 
-  [[nodiscard]] int kind(Position cell) const;
-  [[nodiscard]] static Fault check_queue(const Opening& opening, std::vector<Visit>& visits);
+  [[nodiscard]] Fault check_patches(const Walked& walked) const;
+  [[nodiscard]] Fault check_opening(std::size_t opening);
+  [[nodiscard]] Fault check_storage(const Queue& queue, const Line& line) const;
+  [[nodiscard]] Fault check_standing(const Queue& queue, const Line& line) const;
+  [[nodiscard]] const Opening& opening_of(const Passage& passage) const {
+    return plan_->openings.at(plan_->queues.at(passage.queue).opening);
+  }
+  [[nodiscard]] double places_on(std::size_t cells) const;
 
-  const Board* board_;
-  Table<Position> first_cells_;
-  std::map<Position, std::vector<Visit>> visits_;
+  const Timetable* times_;
+  const Timetable* drawn_;
+  const FirePlan* plan_;
+  const Scenario* scenario_;
+  Widths widths_;
+  std::vector<Walked> walks_;
+  std::vector<Line> lines_;  // by queue
 };
 
 }  // namespace wayout::verify

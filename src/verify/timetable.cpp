@@ -62,14 +62,18 @@ void settle(const Board& board, Table<double>& times, double unreached, Offer of
 }  // namespace
 
 Timetable::Timetable(const Map& map, const Scenario& scenario, std::span<const Position> shut)
-    : scenario_(&scenario), board_(map, scenario.moves), arrival_(map, kNever) {
+    : scenario_(&scenario),
+      board_(map, scenario.moves),
+      arrival_(map, kNever),
+      on_safe_ground_(map, 0) {
   const Georeference scale = scale_of(map, scenario);
   has_walks_ = !map.moved_exits.empty() || std::ranges::any_of(map.people(), [](const Person& one) {
-    return one.given.has_value();
+    return one.given || one.delay != 0;
   });
   cell_width_ = scale.cell_width * scale.metres_per_unit;
   cell_height_ = scale.cell_height * scale.metres_per_unit;
   board_.for_each_cell([&](Position cell) {
+    fastest_ = std::fmax(fastest_, speed(cell));
     if (!(speed(cell) > 0) || std::isnan(elevation(cell))) board_.add_wall(cell);
   });
   if (scenario.door_holds || scenario.max_doors) board_.close_doors();
@@ -85,7 +89,8 @@ Timetable::Timetable(const Map& map, const Scenario& scenario, std::span<const P
   });
   board_.for_each_cell([&](Position cell) {
     const bool is_safe = is_safe_ground(cell, unbuffered);
-    if (scenario.safe_ground && is_safe) board_.add_exit(cell);
+    on_safe_ground_[cell] = scenario.safe_ground && is_safe ? 1 : 0;
+    if (is_on_safe_ground(cell)) board_.add_exit(cell);
     if (!map.rules.border && (scenario.safe_ground || (map.rules.safe_border && !is_safe)))
       board_.close_border(cell);
   });
@@ -113,7 +118,7 @@ double Timetable::walk_time(Spot from, Spot to, Position ground) const {
 
 // Clips the line to each cell around it. One must be ahead of the hazard in the middle of each
 // piece, or at the walk's end where a piece has one.
-double Timetable::walk_deadline(Spot from, Spot to, Position ground) const {
+double Timetable::walk_deadline(Spot from, Spot to, Position ground, double pace) const {
   constexpr double kCorner = 1e-9;
   double deadline = kNever;
   const auto [top, bottom] = std::minmax(from.down, to.down);
@@ -131,26 +136,34 @@ double Timetable::walk_deadline(Spot from, Spot to, Position ground) const {
       }
       if (enters > leaves || !board_.map().contains({row, col})) continue;
       const double share = enters == 0 ? 0 : leaves == 1 ? 1 : (enters + leaves) / 2;
-      deadline = std::min(deadline, arrival_[{row, col}] - share * walk_time(from, to, ground));
+      deadline =
+          std::min(deadline, arrival_[{row, col}] - share * walk_time(from, to, ground) * pace);
     }
   return deadline;
 }
 
 double Timetable::set_off(const Person& person) const {
-  return scenario_->delay +
-         (person.given ? walk_time(*person.given, Spot::centre_of(person.start), person.start) : 0);
+  const double walk =
+      person.given ? walk_time(*person.given, Spot::centre_of(person.start), person.start) : 0;
+  return scenario_->delay + person.delay + walk * pace(person);
+}
+
+double Timetable::given_deadline(const Person& person) const {
+  if (!person.given) return kNever;
+  return walk_deadline(*person.given, Spot::centre_of(person.start), person.start, pace(person)) -
+         scenario_->delay - person.delay;
 }
 
 double Timetable::deadline(const Person& person) const {
-  if (!person.given || deadline(person.start) == -kNever) return deadline(person.start);
+  if ((!person.given && person.delay == 0) || deadline(person.start) == -kNever)
+    return deadline(person.start);
   return std::min(deadline(person.start) + scenario_->delay - set_off(person),
-                  walk_deadline(*person.given, Spot::centre_of(person.start), person.start) -
-                      scenario_->delay - scenario_->safety);
+                  given_deadline(person) - scenario_->safety);
 }
 
-double Timetable::closing_time(Position cell) const {
+double Timetable::closing_time(Position cell, double pace) const {
   const MovedExit* const moved = board_.moved_exit(cell);
-  return moved != nullptr ? walk_deadline(Spot::centre_of(cell), moved->given, cell)
+  return moved != nullptr ? walk_deadline(Spot::centre_of(cell), moved->given, cell, pace)
                           : arrival_[cell];
 }
 
@@ -187,6 +200,15 @@ double Timetable::step_time(Position from, Position to) const {
   }
   return length(from, to) * pace *
          (board_.is_climb(from, to) ? stair_steps() : slope_factor(from, to));
+}
+
+double Timetable::step_time(Position from, Position to, const Person& person) const {
+  return step_time(from, to) *
+         (scenario_->stair_time && board_.is_climb(from, to) ? 1 : pace(person));
+}
+
+double Timetable::metres(Position from, Position to) const {
+  return std::hypot((to.row - from.row) * cell_height_, (to.col - from.col) * cell_width_);
 }
 
 double Timetable::slope_factor(Position from, Position to) const {

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "verify/board.hpp"
+#include "verify/verify_crowd.hpp"
 #include "verify/verify_fire.hpp"
 #include "wayout/verify.hpp"
 
@@ -97,7 +98,8 @@ Fault check_doors(const Map& map, const DoorPlan& plan) {
   });
 }
 
-Fault check_doors_in_time(const Map& map, const TimedDoorPlan& plan, Scenario scenario) {
+Fault check_doors_in_time(const Map& map, const Map& drawn, const TimedDoorPlan& plan,
+                          Scenario scenario) {
   const Board board(map, 4);
   const DoorIndex doors(map.door_layer);
   if (Fault fault = check_cost(board, doors, plan.doors)) return fault;
@@ -113,6 +115,7 @@ Fault check_doors_in_time(const Map& map, const TimedDoorPlan& plan, Scenario sc
       shut.push_back(cell);
   });
   scenario.door_holds = scenario.door_holds.value_or(0);
+  if (is_crowd(map, scenario)) return check_crowd(map, drawn, shut, plan.fire, scenario);
   return check_escapes_past(shut, map, plan.fire, scenario);
 }
 
@@ -124,8 +127,8 @@ std::optional<std::string> find_fault(const Map& map, const DoorPlan& plan) {
 }
 
 std::optional<std::string> find_fault(const Map& map, const TimedDoorPlan& plan,
-                                      const Scenario& scenario) {
-  return verify::check_doors_in_time(map, plan, scenario);
+                                      const Scenario& scenario, const Map* drawn) {
+  return verify::check_doors_in_time(map, drawn != nullptr ? *drawn : map, plan, scenario);
 }
 
 }  // namespace wayout

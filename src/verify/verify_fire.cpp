@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "verify/queue_replay.hpp"
 #include "verify/timetable.hpp"
+#include "verify/verify_crowd.hpp"
 #include "wayout/verify.hpp"
 
 namespace wayout {
@@ -21,14 +21,7 @@ bool is_whole(double time) { return time == std::floor(time); }
 class FireCheck {
  public:
   FireCheck(const Map& map, const Scenario& scenario, std::span<const Position> shut = {})
-      : scenario_(&scenario), times_(map, scenario, shut) {
-    if (scenario.flow) queues_.emplace(times_.board());
-  }
-
-  /// Call it after everybody is checked.
-  [[nodiscard]] Fault check_queues(const FirePlan& plan) {
-    return queues_ ? queues_->check(plan, *scenario_) : Fault();
-  }
+      : scenario_(&scenario), times_(map, scenario, shut) {}
 
   [[nodiscard]] Fault check(const Person& person, const Escape& escape) {
     person_ = &person;
@@ -40,10 +33,8 @@ class FireCheck {
       if (Fault fault = check_route(escape)) return fault;
       if (Fault fault = check_times(escape)) return fault;
     }
-    if (!queues_ && (escape.waited != 0 || !escape.waits.empty()))
-      return "they wait, but there are no queues";
-    if (Fault fault = queues_ ? check_waits(escape) : Fault()) return fault;
-    if (Fault fault = escape.waits.empty() ? check_deadline(escape) : Fault()) return fault;
+    if (escape.waited != 0 || !escape.waits.empty()) return "they wait, but there are no queues";
+    if (Fault fault = check_deadline(escape)) return fault;
     if (Fault fault = check_safe_until(escape)) return fault;
     if ((escape.deadline > 0) != (escape.status == Status::escapes))
       return fmt::format("their status does not fit their deadline of {}", escape.deadline);
@@ -75,14 +66,11 @@ class FireCheck {
 
   [[nodiscard]] Fault check_times(const Escape& escape) const {
     double time = times_.set_off(*person_);
-    auto wait = escape.waits.begin();
     bool whole = is_whole(scenario_->safety);  // sums of whole numbers leave a tie in no doubt
     for (std::size_t i = 0; i < escape.route.size(); ++i) {
       const Position to = escape.route[i];
       const Position from = escape.route[i == 0 ? 0 : i - 1];
       time += times_.step_time(from, to);
-      for (; wait != escape.waits.end() && std::cmp_equal(wait->step, i); ++wait)
-        time += wait->time;
       whole = whole && is_whole(time);
       if (Fault fault = check_ahead(to, time, whole, times_.allows_tie(to))) return fault;
       if (!is_diagonal(from, to)) continue;
@@ -98,55 +86,6 @@ class FireCheck {
     }
     if (std::abs(escape.time - time) <= slop(time)) return {};
     return fmt::format("the route takes until {}, not {}", time, escape.time);
-  }
-
-  // Replays the route, or the attempt as far as the hazard lets it go, and joins the queues on it.
-  [[nodiscard]] Fault check_waits(const Escape& escape) {
-    const bool is_lost = !escape.attempt.empty();
-    const Route& route = is_lost ? escape.attempt : escape.route;
-    if (Fault fault = is_lost ? times_.board().check_steps(escape.start, route) : Fault())
-      return fault;
-    double time = times_.set_off(*person_);
-    double waited = 0;
-    double slack = kNever;
-    const auto is_overtaken = [&] { return is_lost && slack <= slop(time); };
-    const auto need = [&](Position cell, double until) {
-      slack = std::min(slack, times_.arrival(cell) - scenario_->safety - until);
-    };
-    auto wait = escape.waits.begin();
-    for (std::size_t i = 0; i < route.size() && !is_overtaken(); ++i) {
-      const Position to = route[i];
-      const Position from = route[i == 0 ? 0 : i - 1];
-      const double step = times_.step_time(from, to);
-      const auto take_step = [&] {
-        need(from, time - step);
-        need(to, time);
-        if (is_diagonal(from, to))
-          for (const Position side : side_cells(from, to)) need(side, time);
-      };
-      time += step;
-      take_step();
-      for (const Position opening : queues_->entered(from, to)) {
-        const bool waits = wait != escape.waits.end() && std::cmp_equal(wait->step, i);
-        const double pause = waits ? (wait++)->time : 0;
-        time += pause;
-        waited += pause;
-        take_step();
-        queues_->add(opening, time - pause, pause, !is_overtaken());
-        if (is_overtaken()) break;
-      }
-    }
-    if (wait != escape.waits.end()) return "they wait where there is no opening";
-    if (std::abs(waited - escape.waited) > slop(time))
-      return fmt::format("their waits add up to {}, not {}", waited, escape.waited);
-    if (is_lost && !is_overtaken())
-      return "they are called too late, but the hazard does not overtake them";
-    if (is_lost || escape.waits.empty()) return {};
-    const double deadline = std::min(slack, times_.deadline(*person_));
-    if (escape.deadline == deadline ||
-        (deadline < kNever && std::abs(escape.deadline - deadline) <= slop(time + deadline)))
-      return {};
-    return fmt::format("with their waits, their deadline is {}, not {}", deadline, escape.deadline);
   }
 
   [[nodiscard]] Fault check_ahead(Position cell, double time, bool whole, bool tie_is_safe) const {
@@ -173,7 +112,7 @@ class FireCheck {
     if (!cell || (times_.board().at(*cell) == Cell::wall && !may_cross_walls) ||
         times_.arrival(*cell) == kNever)
       return "the plan names no cell whose arrival could set their deadline";
-    const double set_off = scenario_->delay + scenario_->safety;
+    const double set_off = scenario_->delay + person_->delay + scenario_->safety;
     const double room = slop(std::abs(deadline) + std::abs(times_.arrival(*cell)) + set_off +
                              times_.set_off(*person_) + tie_room(*cell));
     if (!(std::abs(escape.deadline - deadline) <= room)) return wrong_deadline();
@@ -197,7 +136,6 @@ class FireCheck {
   const Scenario* scenario_;
   const Person* person_ = nullptr;  // who is being checked
   Timetable times_;
-  std::optional<QueueReplay> queues_;
 };
 
 }  // namespace
@@ -217,12 +155,13 @@ Fault check_escapes_past(std::span<const Position> shut, const Map& map, const F
 }  // namespace verify
 
 std::optional<std::string> find_fault(const Map& map, const FirePlan& plan,
-                                      const Scenario& scenario) {
+                                      const Scenario& scenario, const Map* drawn) {
+  if (verify::is_crowd(map, scenario))
+    return verify::check_crowd(map, drawn != nullptr ? *drawn : map, {}, plan, scenario);
   verify::FireCheck fire(map, scenario);
-  const verify::Fault fault = verify::check_people(map, plan.people, [&](const Escape& escape) {
+  return verify::check_people(map, plan.people, [&](const Escape& escape) {
     return fire.check(map.people()[&escape - plan.people.data()], escape);
   });
-  return fault ? fault : fire.check_queues(plan);
 }
 
 }  // namespace wayout

@@ -155,8 +155,9 @@ def test_imo_4_a_hundred_people_queue_at_one_metre(wayout, floors):
     assert opening["last"] == pytest.approx(max(times))
     assert opening["longest_wait"] == pytest.approx(max(one["waited"] for one in plan["people"]))
     assert "The bottleneck is the exit at 5,17" in wayout(*args, "--flow", 1.33).out
-    assert "Queues are not counted" in wayout(*args).out
-    refused(wayout(*args, "--flow", 1.33, "--edge", 0.5), "the exit at 5,17 is 1 m wide")
+    closed = wayout(*args, "--edge", 0.5)
+    assert "100 are walled in" in closed.out
+    assert "the exit at 5,17 is 1 m wide, so it is closed to a crowd" in closed.err
 
 
 def test_the_hazard_overtakes_the_end_of_a_queue(wayout, floors):
@@ -203,10 +204,10 @@ def test_an_openings_width_is_along_its_wall(wayout, floors, rows, width):
     ]
 
 
-def test_a_knight_step_over_a_door_still_queues(wayout, floors):
+def test_a_door_that_a_knight_step_passes_is_listed(wayout, floors):
     rows = ["#######", "#@.+..#", "#@.+..E", "#@.+..#", "#######"]
     plan = wayout(
-        "fire", *floors(rows), *METRES, "--moves", 16, "--flow", 0.1, "--json", "--verify"
+        "fire", *floors(rows), *METRES, "--moves", 16, "--flow", 1.3, "--json", "--verify"
     )
     assert [one["people"] for one in plan.json["openings"]] == [3, 3]
 

@@ -43,6 +43,8 @@ def test_fire_json(wayout):
         "totals": {"people": 3, "escapes": 1, "too_late": 1, "walled_in": 1},
         "ways_out": [{"cell": [1, 8], "people": 1, "last": 4}],
         "by_deadline": [{"above": 0, "up_to": 5, "people": 1}],
+        "last": 4,
+        "cleared": {"50": 4, "95": 4, "100": 4},
         "warnings": [],
         "assumptions": ["Assumed: one step a tick, 4 moves, no delay, fire as fast as people."],
         "people": [

@@ -6,7 +6,7 @@ import pytest
 
 # The fire at the left is 10 times as fast as people, so only those near the exit get out.
 STREET = "#" * 101 + "\n#F" + "." * 98 + "E\n" + "#" * 101 + "\n"
-RACE = ("--cell-size", 1, "--speed", 1, "--fire-speed", 10)
+RACE = ("--cell-size", 1, "--speed", 1, "--fire-speed", 10, "--no-queues")
 
 
 @pytest.fixture
@@ -50,10 +50,8 @@ def test_ways_out_have_names_and_loads_and_a_wide_exit_is_one(wayout, tmp_path):
 @pytest.mark.parametrize("command", ["fire", "margin"])
 def test_the_options_that_change_the_model_are_stated(street, command):
     out = street(command, "--moves", 8, "--delay", "2s", "--safety", 1, "--until-safe").out
-    assert (
-        "Assumed: speed 1 m/s, 8 moves, delay 2 s, safety 1 s, fire speed 10 m/s, until safe.\n"
-        in out
-    )
+    stated = "8 moves, delay 2 s, safety 1 s, no queues, fire speed 10 m/s, until safe"
+    assert f"Assumed: speed 1 m/s, {stated}.\n" in out
 
 
 def test_after_a_delay_the_deadline_is_on_the_clock_of_the_escape(wayout):

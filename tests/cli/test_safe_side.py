@@ -23,14 +23,6 @@ def test_a_hazard_that_leaves_no_safe_ground_opens_no_border(wayout, command):
     assert "No way out is left, as no ground is safe" in text.splitlines()[0]
 
 
-@pytest.mark.parametrize("moves", ["8", "16"])
-def test_no_step_jumps_the_queue_of_a_diagonal_door(wayout, moves):
-    room = "#######\n#@@+..#\n#@+...#\n##....#\n#.....#\n#EEEEE#\n"
-    crowd = ("--density", "20", "--flow", "1.3", "--moves", moves, "--verify", "--json")
-    openings = wayout("fire", *METRES, *crowd, stdin=room).json["openings"]
-    assert sum(opening["people"] for opening in openings if opening["kind"] == "door") >= 60
-
-
 @pytest.mark.parametrize("field", ["deadline", "speed-needed", "travel-time", "lead"])
 def test_the_exit_whose_loss_costs_lives_comes_first(wayout, field):
     flags = ("--fire-speed", "0.5", "--field", field, "--each-exit", "--json")

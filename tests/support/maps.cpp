@@ -90,6 +90,27 @@ Map random_map(Random& random, const Recipe& recipe) {
   return map;
 }
 
+Map random_building(Random& random, int door_percent, int people, int fires) {
+  const int rows = random.between(2, 7);
+  const int cols = random.between(2, 11);
+  const bool has_exits = random.percent(75);
+  std::vector<Map> floors;
+  for (int left = random.between(2, 4); left > 0; --left) {
+    Map& floor = floors.emplace_back(random_map(
+        random, {.rows = rows,
+                 .cols = cols,
+                 .wall_percent = 20,
+                 .door_percent = door_percent,
+                 .people = random.between(0, people),
+                 .fires = random.percent(30) ? fires : 0,
+                 .exits = has_exits && random.percent(floors.empty() ? 90 : 15) ? 1 : 0}));
+    for (const Position cell : cells_of(floor, Cell::floor))
+      if (random.percent(12))
+        (random.percent(50) ? floor.stairs.up : floor.stairs.down).push_back(cell);
+  }
+  return Map::of_floors(floors);
+}
+
 void carve_maze(Map& map, Random& random, int loop_percent) {
   Map maze(map.rows(), map.cols());
   for (int row = 0; row < map.rows(); ++row)

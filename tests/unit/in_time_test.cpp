@@ -296,7 +296,6 @@ TEST(InTime, TheVerifierRejectsFalsePlans) {
 TEST(InTime, RefusesWhatItCannotCount) {
   const Map map = drawn("E+@");
   EXPECT_THROW((void)open_doors_in_time(map, {.max_doors = 1}), Error);
-  EXPECT_THROW((void)open_doors_in_time(map, {.flow = 1.3}), Error);
 }
 
 }  // namespace

@@ -50,6 +50,11 @@ export function valueText(scene, { name, moreIsWorse }, value, about = "") {
       return endless ? words.noSpeed : fillIn(words.speedNeeded, category());
     case "saves":
       return fillIn(words.saves, about + formatPeople(words, value));
+    case "rset":
+      return fillIn(words.rset, time());
+    case "aset_rset":
+      if (value <= 0) return deadlineText(scene, value, about);
+      return endless ? words.arrivalNever : fillIn(words.asetRset, time());
     default:
       return endless ? words.noBasin : fillIn(words.basin, category());
   }
@@ -64,7 +69,8 @@ export function personText(scene, { name, start, count }) {
 }
 
 /** @type {(scene: Scene, person: Person) => string} */
-export function resultText(scene, { mark, deadline }) {
+export function resultText(scene, { mark, deadline, noRoom }) {
+  if (noRoom) return scene.words.noRoom;
   if (mark === "person") return scene.words.getsOut;
   if (mark === "walledIn") return scene.words.walledIn;
   return deadline !== undefined && deadline <= 0

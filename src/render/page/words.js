@@ -61,6 +61,7 @@ export const ENGLISH = {
   justTooLate: "Only just too late",
   tooLate: "Too late",
   walledIn: "Walled in",
+  noRoom: "No room",
   travelTime: "Walk to safety: {0}",
   lead: "Cut off {0} before the hazard",
   leadNone: "Cut off as the hazard arrives",
@@ -69,6 +70,8 @@ export const ENGLISH = {
   speedNeeded: "Needs {0}",
   noSpeed: "No speed is enough",
   saves: "A shelter here saves {0}",
+  rset: "The last person leaves at {0}",
+  asetRset: "Left {0} before the hazard",
   basin: "Leaves {0}",
   noBasin: "No safe way out",
 

@@ -1,0 +1,52 @@
+#include "crowd/course.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+namespace wayout::crowd {
+
+// A stair may join cells that are two rows apart, but no move does that.
+int move_between(const Terrain& terrain, Position from, Position to) {
+  static constexpr auto kByOffset = [] {
+    std::array<std::array<int, 5>, 5> moves{};
+    for (auto& row : moves) row.fill(field::kFirstLink);
+    for (int move = 0; const auto [row, col] : field::kMoves) moves[row + 2][col + 2] = move++;
+    return moves;
+  }();
+  const std::int32_t down = to.row - from.row;
+  int move = std::abs(down) > 2 ? field::kFirstLink : kByOffset[down + 2][to.col - from.col + 2];
+  while (field::is_link(move) && terrain.target(from, move) != to) ++move;
+  return move;
+}
+
+void Course::follow(const Person& person, std::span<const Position> route) {
+  constexpr double kStorey = 10;
+  const Terrain terrain = model_->terrain_at(person.speed);
+  cells_ = route;
+  departure_ = model_->departure(person);
+  steps_.assign(1, {departure_.time, 0, 0});
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const int move = move_between(terrain, route[i - 1], route[i]);
+    const double down = field::is_link(move) ? kStorey : field::kMoves[move].row * cell_.height;
+    const double across = (route[i].col - route[i - 1].col) * cell_.width;
+    steps_.push_back({steps_.back().time + terrain.step_time(route[i - 1], move),
+                      steps_.back().metres + std::sqrt(down * down + across * across), move});
+  }
+  leaving_ = model_->leaving_time(route.back(), terrain);
+  closing_ = model_->closing_time(route.back(), terrain);
+}
+
+Slack Course::slack(std::span<const double> waited) const {
+  if (!model_->has_hazard()) return {};
+  const Terrain& terrain = model_->terrain();
+  Slack slack{departure_.latest - departure_.time, departure_.cause};
+  for_each_need(waited, [&](Position cell, double until) {
+    slack.lower_to({terrain.arrival_time(cell) - until, cell});
+  });
+  slack.lower_to({closing_ - steps_.back().time - (waited.empty() ? 0 : waited.back()),
+                  model_->closing_cell(cells_.back())});
+  return slack;
+}
+
+}  // namespace wayout::crowd
