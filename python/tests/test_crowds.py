@@ -1,6 +1,7 @@
 """Queues, parts of a group, balancing, and ASET against RSET."""
 
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -35,5 +36,8 @@ def test_aset_against_rset_survives_a_pickle(crowd):
 
 def test_an_ensemble_in_batches_counts_the_queues(crowd):
     arrivals = [np.full((8, 12), time) for time in (300.0, 100.0, 200.0)]
-    worst = wayout.ensemble(wayout.parse(HALL), arrivals, arrival_unit="s", **crowd)
+    with ThreadPoolExecutor(2) as pool:
+        worst = wayout.ensemble(
+            wayout.parse(HALL), executor=pool, arrival=arrivals, arrival_unit="s", **crowd
+        )
     assert worst.totals == wayout.fire(wayout.parse(HALL), arrival=100, **crowd).totals
