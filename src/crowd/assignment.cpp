@@ -77,7 +77,8 @@ class PathTracer {
       const std::int64_t people = std::min(count, slots.front().count);
       take(slots.front().portal, people);
       count -= people;
-      if ((slots.front().count -= people) == 0) slots.pop_front();
+      slots.front().count -= people;
+      if (slots.front().count == 0) slots.pop_front();
     }
   }
 

@@ -32,12 +32,22 @@ bool Balancer::is_free(std::size_t person) const {
          site_.map().people()[person].exit.empty();
 }
 
-void Balancer::improve(doors::Budget& budget, std::optional<std::int64_t> enough) {
-  if (alone_.empty()) find_simple_bounds();
-  const auto is_done = [&] {
-    if (enough) return best_->saved() >= *enough || most_saved_ < *enough;
+void Balancer::improve(doors::Budget& budget) {
+  improve_until(budget, [&] {
     return best_->saved() == most_saved_ && seconds(best_->last()) <= least_time_ * kCloseEnough;
-  };
+  });
+}
+
+void Balancer::save_most(doors::Budget& budget) {
+  improve_until(budget, [&] { return best_->saved() >= most_saved_; });
+}
+
+void Balancer::save_enough(doors::Budget& budget, std::int64_t enough) {
+  improve_until(budget, [&] { return best_->saved() >= enough || most_saved_ < enough; });
+}
+
+void Balancer::improve_until(doors::Budget& budget, const std::function<bool()>& is_done) {
+  if (alone_.empty()) find_simple_bounds();
   try {
     for (; !is_done() && round_ < kMostRounds && idle_rounds_++ < kMostIdleRounds; ++round_) {
       if (add_bottlenecks() || !network_) rebuild(budget);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -19,9 +20,12 @@ class Balancer {
   /// It starts from everybody's own best route. `site` and `progress` must outlive it.
   Balancer(const Site& site, const Limits& limits, ProgressMeter& progress);
 
-  /// Goes on until it gains no more, or the budget ends, or it is settled whether `enough` people
-  /// can be saved.
-  void improve(doors::Budget& budget, std::optional<std::int64_t> enough = {});
+  /// Goes on until it gains no more, or the budget ends.
+  void improve(doors::Budget& budget);
+  /// It also stops once nobody more can be saved.
+  void save_most(doors::Budget& budget);
+  /// It also stops once it is settled whether `enough` people can be saved.
+  void save_enough(doors::Budget& budget, std::int64_t enough);
 
   [[nodiscard]] const Router& router() const { return router_; }
   [[nodiscard]] const Evacuation& best() const { return *best_; }
@@ -31,6 +35,7 @@ class Balancer {
   [[nodiscard]] Balance figures() const;
 
  private:
+  void improve_until(doors::Budget& budget, const std::function<bool()>& is_done);
   [[nodiscard]] bool add_bottlenecks();
   void avoid_cracks();
   void rebuild(doors::Budget& budget);

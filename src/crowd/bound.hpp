@@ -58,6 +58,9 @@ class Bound {
   [[nodiscard]] std::int64_t passes(std::size_t portal, double first, double last) const;
 
   [[nodiscard]] std::size_t label_of(in_time::Node portal, std::size_t space) const;
+  [[nodiscard]] doors::GraphSearch<double> uncaught_arrivals(std::span<const double> starts,
+                                                             std::span<const double> offsets,
+                                                             double by) const;
   [[nodiscard]] Catch caught(std::span<const double> starts, std::span<const double> offsets,
                              double by) const;
 

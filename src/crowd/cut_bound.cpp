@@ -18,8 +18,9 @@ std::size_t Bound::label_of(Node portal, std::size_t space) const {
   return 2 * std::size_t{portal} + (is_gap && space != joints_[portal].before[0] ? 1 : 0);
 }
 
-Bound::Catch Bound::caught(std::span<const double> starts, std::span<const double> offsets,
-                           double by) const {
+doors::GraphSearch<double> Bound::uncaught_arrivals(std::span<const double> starts,
+                                                    std::span<const double> offsets,
+                                                    double by) const {
   const std::vector<Portal>& portals = network_.portals();
   doors::GraphSearch<double> search(starts.size(), kNever);
   for (Node label = 0; label < starts.size(); ++label) search.reach(label, starts[label]);
@@ -40,6 +41,13 @@ Bound::Catch Bound::caught(std::span<const double> starts, std::span<const doubl
       }
     budget_.spend(8 * network_.arcs_from(from).size());
   }
+  return search;
+}
+
+Bound::Catch Bound::caught(std::span<const double> starts, std::span<const double> offsets,
+                           double by) const {
+  const std::vector<Portal>& portals = network_.portals();
+  const doors::GraphSearch<double> search = uncaught_arrivals(starts, offsets, by);
   Catch all;
   for (Node node = 0; node < portals.size(); ++node) {
     const Portal& portal = portals[node];

@@ -1,6 +1,10 @@
 #include "crowd/destinations.hpp"
 
 #include <algorithm>
+#include <iterator>
+
+#include "grid/people.hpp"
+#include "site/scenario_check.hpp"
 
 namespace wayout::crowd {
 
@@ -11,6 +15,26 @@ Destinations::Destinations(const Site& site, const TimedModel& model)
     first_cells_.emplace(name, cell);
   }
   first_named_.erase(Patches::kNone);
+  if (!site.scenario().flow || !site.scenario().safe_ground) return;
+  ground_ = Patches(model.safe_ground());
+  const CellSize cell(*georeference_of(site.map(), site.scenario()));
+  const auto everybody = static_cast<double>(head_count(site.map()));
+  for (Patches::Id patch = 0; patch < ground_.size(); ++patch) {
+    const auto cells = static_cast<double>(ground_.cells(patch).size());
+    if (const double room = cells * cell.width * cell.height * kJamDensity; room < everybody)
+      room_on_ground_[first_ground_ + patch] = static_cast<std::int64_t>(room);
+  }
+}
+
+std::int64_t Destinations::capacity(Id shelter) const {
+  return shelter < first_ground_ ? *names_->capacities[shelter] : room_on_ground_.at(shelter);
+}
+
+std::vector<Position> Destinations::small_ground() const {
+  std::vector<Position> cells;
+  for (const auto& [shelter, room] : room_on_ground_)
+    std::ranges::copy(ground_.cells(shelter - first_ground_), std::back_inserter(cells));
+  return cells;
 }
 
 std::span<const ExitNames::Part> Destinations::parts_at(Position cell) const {
@@ -23,7 +47,11 @@ std::span<const ExitNames::Part> Destinations::parts_at(Position cell) const {
 }
 
 std::optional<Destinations::Id> Destinations::shelter_at(Position cell) const {
-  if (model_->safe_ground().test(cell)) return std::nullopt;
+  if (model_->safe_ground().test(cell)) {
+    if (room_on_ground_.empty()) return std::nullopt;
+    const Id shelter = first_ground_ + ground_.at(cell);
+    return room_on_ground_.contains(shelter) ? std::optional(shelter) : std::nullopt;
+  }
   for (const auto& [at, name] : parts_at(cell))
     if (name < names_->capacities.size() && names_->capacities[name]) return name;
   return std::nullopt;

@@ -17,7 +17,6 @@
 #include "crowd/warnings.hpp"
 #include "doors/door_table.hpp"
 #include "grid/layers.hpp"
-#include "grid/people.hpp"
 #include "in_time/in_time.hpp"
 #include "site/scenario_check.hpp"
 
@@ -74,7 +73,7 @@ class DoorSearch {
     lower_bound_ = plan.doors.lower_bound;
     DoorSet alone = occupied_;
     for (const Position cell : plan.doors.doors) open_at(cell, alone);
-    all_open_->balancer.improve(budget_, head_count(quickest_.map()));
+    all_open_->balancer.save_most(budget_);
     enough_ = all_open_->balancer.best().saved();
     try {
       if (attempt(alone) != Verdict::passes) close_greedily();
@@ -133,7 +132,7 @@ class DoorSearch {
       if (party.status == Status::escapes &&
           trial->balancer.router().first_choices()[party.person].status != Status::escapes)
         return Verdict::cannot_pass;
-    trial->balancer.improve(budget_, enough_);
+    trial->balancer.save_enough(budget_, enough_);
     if (trial->balancer.best().saved() < enough_)
       return trial->balancer.most_saved() < enough_ ? Verdict::cannot_pass : Verdict::fails;
     if (std::pair(cost_of(set), std::ranges::count(set, true)) <
@@ -236,6 +235,11 @@ class DoorSearch {
     plan.fire = plan_of(best_->balancer);
     plan.fire.warnings =
         warnings_of(all_open_->balancer.best(), all_open_->balancer.router(), no_limits_);
+    // Other doors might save more, unless the bound with all of them open says otherwise.
+    if (std::optional<Balance>& balance = plan.fire.balance) {
+      balance->most_saved = all_open_->balancer.most_saved();
+      balance->optimal = balance->optimal && best_->balancer.best().saved() == balance->most_saved;
+    }
     plan.doors.doors.clear();
     plan.doors.people.clear();
     for (const Party& party : all_open_->balancer.router().first_choices()) {

@@ -142,9 +142,15 @@ std::vector<double> Evacuation::last_uses() const {
   };
   Course course(*model_, openings_->cell_size());
   for (std::size_t party = 0; party < parties_.size(); ++party) {
-    if (parties_[party].route.empty() || parties_[party].count == 0) continue;
+    const auto& [person, count, status, route, deadline, deadline_cell] = parties_[party];
+    if (count == 0) continue;
+    if (route.empty()) {
+      use(site_->map().people()[person].start, kNever);
+      continue;
+    }
+    if (status == Status::no_room) use(route[route.size() > 1 ? route.size() - 2 : 0], kNever);
     follow(party, course);
-    const std::vector<double> waits = waited(party, parties_[party].count - 1, course);
+    const std::vector<double> waits = waited(party, count - 1, course);
     course.for_each_need(waits, use);
     use(course.cells().back(), course.time(waits.size() - 1) + waits.back());
     progress_->advance(0, waits.size());

@@ -42,8 +42,7 @@ class Surroundings {
     patches_ = Patches(floor);
     for (Node portal = 0; portal < portals.size(); ++portal)
       for (const Position cell : portals[portal].cells)
-        if (ground.barriers.test(cell) && portals[portal].opening != Openings::kNone)
-          barriers_[cell] = portal;
+        if (ground.barriers.test(cell) && !portals[portal].takes_all()) barriers_[cell] = portal;
     for (const auto& [cell, portal] : barriers_)
       for (const Position next : cells_beside(cell))
         if (floor.has(next)) beside_[patches_.at(next)].insert(portal);
@@ -230,7 +229,7 @@ void Network::measure(Portal& portal, const TimeField& deadlines) const {
   const Terrain& terrain = ground_.model->terrain();
   if (portal.opening != Openings::kNone) portal.capacity = openings_.capacity(portal.opening);
   double onward = portal.kind == Portal::Kind::gap ? 0 : kNever;
-  double deadline = deadlines.size() > 0 ? -kNever : kNever;
+  double deadline = deadlines.empty() ? kNever : -kNever;
   const auto allow_for = [&](Position cell) {
     if (deadline < kNever) deadline = std::fmax(deadline, deadlines[terrain.index(cell)]);
   };
@@ -260,7 +259,7 @@ void Network::add_arcs(Node to) {
   const WalksTo& walks = portals_[to].walks;
   for (Node from = 0; from < portals_.size(); ++from) {
     const Portal& portal = portals_[from];
-    if (from == to || portal.opening == Openings::kNone) continue;
+    if (from == to || portal.takes_all()) continue;
     const double stair = portal.kind == Portal::Kind::stair ? portal.onward : 0;
     in_time::Arc arc{from, to, kNever, -kNever};
     for (const auto [row, col] : portal.cells) {

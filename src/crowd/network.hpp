@@ -34,6 +34,8 @@ struct Portal {
   [[nodiscard]] double overshoot() const { return kind == Kind::gap ? 2 * step : 0; }
   /// How many can pass between two times.
   [[nodiscard]] std::int64_t passes(double first, double last) const;
+  /// Wide safe ground, from which nobody goes on.
+  [[nodiscard]] bool takes_all() const { return opening == Openings::kNone && !shelter; }
 };
 
 class Network {

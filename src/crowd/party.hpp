@@ -16,7 +16,7 @@ struct Party {
   Status status = Status::walled_in;
   Route route{};
   /// What the search for the route found, which allows for other routes too.
-  double deadline = -INFINITY;
+  double deadline = -HUGE_VAL;
   std::optional<Position> deadline_cell{};
 };
 

@@ -88,8 +88,8 @@ class PlanWriter {
     part.safe_until = model_.safe_until(person);
     if (scenario_.flow) part.attempt = party.route;
     part.is_late_alone = party.status == Status::too_late && !part.attempt.empty();
-    if (party.status != Status::escapes && !(scenario_.flow && part.deadline < party.deadline))
-      take_deadline(party, part);
+    const bool waits_count = scenario_.flow && part.deadline < party.deadline;
+    if (party.status != Status::escapes && !waits_count) take_deadline(party, part);
     if (party.status != Status::no_room) return;
     part.deadline = -kNever;
     part.deadline_cell.reset();

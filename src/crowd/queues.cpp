@@ -190,7 +190,8 @@ class Simulation {
       return record.times[rank + 1 - place] >
              walker.arrival - line.pace * line.room.metres_to(place);
     };
-    const std::int64_t most = now_ > walker.arrival ? std::min(rank + 1, line.places) : 0;
+    const std::int64_t most =
+        now_ > walker.arrival ? std::min<std::int64_t>(rank + 1, line.places) : 0;
     std::int64_t place = std::min<std::int64_t>(rank == 0 ? 0 : record.places.back(), most);
     while (place < most && stood_on(place + 1)) ++place;
     while (place > 0 && !stood_on(place)) --place;

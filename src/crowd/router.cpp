@@ -62,7 +62,7 @@ FirePlan Router::search(std::span<Party* const> parties, Variant variant,
 
 // With queues, a route that is best without the delay is kept for as long as it is safe. So no
 // delay below every deadline changes anybody's route, or their place in a queue.
-void Router::route_alike(std::vector<Party*> parties, Variant variant) {
+void Router::route_alike(std::vector<Party*> parties, const Variant& variant) {
   const Scenario& scenario = site_.scenario();
   const auto take = [&](const FirePlan& plan, const auto& is_settled) {
     auto escape = plan.people.begin();
@@ -111,7 +111,8 @@ void Router::route(std::span<Party> parties) {
   }
   for (auto& [kind, list] : alike) {
     const std::string_view name = kind.first;
-    std::vector<Position> closed;
+    std::vector<Position> closed = destinations_.small_ground();
+    std::erase_if(closed, [&](Position cell) { return !is_full(cell); });
     Layers::of(site_.map()).exits.for_each([&](Position cell) {
       if (is_full(cell) || (!name.empty() && !destinations_.is_named(cell, name)))
         closed.push_back(cell);

@@ -38,7 +38,7 @@ class Router {
   void choose_speeds();
   void route(std::span<Party> parties);
   [[nodiscard]] bool is_full(Position exit);
-  void route_alike(std::vector<Party*> parties, Variant variant);
+  void route_alike(std::vector<Party*> parties, const Variant& variant);
   [[nodiscard]] FirePlan search(std::span<Party* const> parties, Variant variant,
                                 const std::function<double(const Party&)>& sooner_by);
   [[nodiscard]] std::vector<Party> admit(std::vector<Party> coming, std::vector<Party>& placed);

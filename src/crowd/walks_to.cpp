@@ -53,7 +53,7 @@ WalksTo::WalksTo(const Ground& ground, std::span<const Position> targets, Box bo
     return values;
   };
   times_ = search(ground.terrain.without_hazard(), [](Position /*cell*/) { return 0.0; });
-  if (deadlines.size() > 0)
+  if (!deadlines.empty())
     deadlines_ = search(ground.terrain,
                         [&](Position cell) { return deadlines[ground.terrain.index(cell)]; });
   best_moves_.resize(times_.size());

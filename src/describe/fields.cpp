@@ -27,7 +27,7 @@ const FieldWords& words_of(Field field) {
       {"basin", Measure::label, false, "Which way out each cell takes", "Way out",
        "takes way out {}", "no safe way out", "number of the last way out"},
       {"rset", Measure::time, true, "When the last person leaves each cell", "Last person leaves",
-       "their cell is left after {}", "", "last time that a cell is left"},
+       "their cell is left after {}", "never left", "last time that a cell is left"},
       {"aset_rset", Measure::time, false,
        "How long before the hazard the last person leaves each cell", "Time to spare",
        "their cell has {} to spare", "never reached", "most time to spare"},

@@ -109,8 +109,9 @@ std::string shortfall_line(const Result& result, const Shortfall& shortfall) {
     return fmt::format("Every cell is left in time. The worst place is {}, with {} to spare.\n",
                        place, clock.deadline_text(shortfall.least));
   return fmt::format(
-      "People are still on {} when the hazard comes. The worst place is {}, which is left {}.\n",
-      area_text(*result.map, shortfall.failing), place, lateness_text(clock, shortfall.least));
+      "People are still on {} when the hazard comes. The worst place is {}, which is {}.\n",
+      area_text(*result.map, shortfall.failing), place,
+      std::isinf(shortfall.least) ? "never left" : "left " + lateness_text(clock, shortfall.least));
 }
 
 // The counts tell of deadlines, so any other field adds a figure of its own.
@@ -159,8 +160,8 @@ std::string value_text(const Result& result, std::size_t person, const Outcome& 
     return fate_text(result, outcome);
   const double value = result.margin->of_people.at(person);
   const FieldWords& words = words_of(field);
-  std::string text = std::isnan(value) ? field >= Field::rset ? "walled in" : "on a wall"
-                                       : std::string(words.endless);
+  std::string text = std::isnan(value) ? "on a wall" : std::string(words.endless);
+  if (field == Field::aset_rset && value < 0) text = words_of(Field::rset).endless;
   if (std::isfinite(value))
     text = fmt::format(fmt::runtime(words.value), amount_text(field, Clock(result), value));
   if (outcome.status == Status::escapes) return text;

@@ -171,7 +171,7 @@ void write_population(const Answer& answer, FactWriter& json) {
     json.key("totals").begin_object().key("people").integer(sum.people);
     json.key("escapes").integer(sum.escapes).key("too_late").integer(sum.too_late);
     json.key("walled_in").integer(sum.walled_in);
-    if (has_capacities(*result.map)) json.key("no_room").integer(sum.no_room);
+    if (has_capacities(*result.map) || sum.no_room > 0) json.key("no_room").integer(sum.no_room);
     json.end_object();
   }
   if (ways) write_ways_out(answer, outcomes, json);

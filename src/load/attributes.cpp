@@ -6,11 +6,17 @@
 #include "io/words.hpp"
 
 namespace wayout::loader {
+namespace {
+
+// False for NaN.
+bool is_between(double value, double least, double most) { return value >= least && value <= most; }
+
+}  // namespace
 
 void ExitLabels::add(const gis::Feature& feature, std::span<const Position> cells) {
   constexpr double kMost = 1e15;
   if (feature.name.empty() && !feature.capacity) return;
-  if (feature.capacity && !(*feature.capacity >= 0 && *feature.capacity <= kMost))
+  if (feature.capacity && !is_between(*feature.capacity, 0, kMost))
     file_.throw_at(
         feature,
         "has a capacity that is no number of people; give one, or leave it empty for no limit");
@@ -37,11 +43,11 @@ Person person_of(const gis::FeatureFile& file, const gis::Feature& feature,
   constexpr double kSlowest = 1e-6;
   constexpr double kFastest = 1e6;
   const double delay = feature.delay.value_or(0);
-  if (!(delay >= 0 && delay <= kLongest))
+  if (!is_between(delay, 0, kLongest))
     file.throw_at(feature,
                   "has a delay that is no time; give a number of seconds, or of ticks without a "
                   "speed, from 0 up");
-  if (feature.speed && !(*feature.speed >= kSlowest && *feature.speed <= kFastest))
+  if (feature.speed && !is_between(*feature.speed, kSlowest, kFastest))
     file.throw_at(
         feature,
         "has a speed that nobody walks at; give a number of m/s above 0, or leave it empty");

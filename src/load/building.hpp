@@ -18,8 +18,8 @@ void warn_of_dead_stairs(const Map& map, Warnings& warnings);
 /// Replaces each patch of people by as many as its area holds at `density`, rounded up and spread
 /// evenly over the cells that have room for `radius`. The map has a scale.
 void fill_with_people(Map& map, double density, double radius);
-/// Makes all floor that has a way out an area of people.
-void mark_floor_with_way_out(Map& map, const Scenario& scenario);
+/// Makes all floor that has a way out an area of people, but no patch without room for `radius`.
+void mark_floor_with_way_out(Map& map, const Scenario& scenario, double radius);
 
 /// Of a painted area that is too large to be the one person that it counts as.
 void warn_of_unfilled_areas(const Map& map, Warnings& warnings);

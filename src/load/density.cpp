@@ -94,7 +94,11 @@ void fill_with_people(Map& map, double density, double radius) {
     const double count =
         std::ceil(square_metres(map, area.size()) * density * (1 - kRoundingError));
     const auto is_cramped = [&](Position cell) { return !roomy.test(cell); };
-    if (!std::ranges::all_of(area, is_cramped)) std::erase_if(area, is_cramped);
+    if (std::ranges::all_of(area, is_cramped))
+      throw Error(fmt::format(
+          "the area of people at {} is all closer to a wall than ⟦radius {:g}⟧; mark a wider one",
+          to_text(map, area.front()), radius));
+    std::erase_if(area, is_cramped);
     spread(area, static_cast<std::size_t>(count), crowd);
   }
   std::ranges::sort(crowd, {}, &Person::start);
@@ -109,7 +113,7 @@ void fill_with_people(Map& map, double density, double radius) {
   map.crowd_area = std::move(marked);
 }
 
-void mark_floor_with_way_out(Map& map, const Scenario& scenario) {
+void mark_floor_with_way_out(Map& map, const Scenario& scenario, double radius) {
   check_scenario(map, scenario);
   const Limits limits;
   ProgressMeter progress(limits, 1);
@@ -123,6 +127,12 @@ void mark_floor_with_way_out(Map& map, const Scenario& scenario) {
       if (deadlines[site.model(progress).terrain().index(cell)] > -kNever &&
           map.at(cell) == Cell::floor)
         floor.push_back(cell);
+  if (radius > 0) {
+    const BitGrid roomy = cells_with_clearance(map, radius);
+    for (const std::vector<Position>& area : Patches(std::exchange(floor, {})).all())
+      if (std::ranges::any_of(area, [&](Position cell) { return roomy.test(cell); }))
+        floor.insert(floor.end(), area.begin(), area.end());
+  }
   if (floor.empty())
     throw Error(
         "⟦density⟧ has nothing to fill, since no floor has a way out that a crowd can take; add "

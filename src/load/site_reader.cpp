@@ -279,7 +279,7 @@ void SiteReader::add_crowd(Map& map, Result& result) const {
       scenario.flow = kUsualFlow;
   if (scenario.flow) scenario.until_safe = false;
   if (fills) {
-    mark_floor_with_way_out(map, scenario);
+    mark_floor_with_way_out(map, scenario, settings_.radius.value_or(0));
     fill_with_people(map, *settings_.density, settings_.radius.value_or(0));
     result.assumed.emplace_back("People fill all floor that has a way out.");
   }

@@ -21,7 +21,9 @@ std::array<Shading::Class, 3> classes_of(Field field, const Scenario& scenario, 
     case Field::deadline:
       return {safe, walled_in, {kTooLate, "too late already"}};
     case Field::aset_rset:
-      return {Shading::Class{safe.colour, endless}, walled_in, {kTooLate, "left too late"}};
+      return {Shading::Class{safe.colour, endless},
+              {walled_in.colour, "never left"},
+              {kTooLate, "left too late"}};
     case Field::lead:
       return {Shading::Class{kTooLate, endless}, safe};
     case Field::arrival:

@@ -77,12 +77,13 @@ gis::Layer status_layer(const Result& result) {
                      {"too late", 0xB2182B},
                      {"walled in", 0x7B5EA7}};
   } else {
-    layer.classes = {
-        {field >= Field::rset ? "wall, or nobody comes" : "wall", 0x404040},
-        {"has a value", 0xDDEEDD},
-        {field == Field::lead ? "without end" : describe::words_of(field).endless.data(),
-         0x7B5EA7}};
-    if (field == Field::saves || field == Field::rset) layer.classes.pop_back();
+    layer.classes = {{field >= Field::rset ? "wall, or nobody comes" : "wall", 0x404040},
+                     {"has a value", 0xDDEEDD},
+                     {field == Field::lead || field == Field::aset_rset
+                          ? "without end"
+                          : describe::words_of(field).endless.data(),
+                      0x7B5EA7}};
+    if (field == Field::saves) layer.classes.pop_back();
   }
   return layer;
 }

@@ -89,7 +89,8 @@ void Openings::add_patches(const TimedModel& model) {
   Layers::of(*map_).exits.for_each([&](Position cell) { exits.push_back(cell); });
   add(Opening::Kind::exit, std::move(exits), ways_out_, [&](std::span<const Position> cells) {
     const double front = front_width(cells, open_, cell_);
-    return front < kNever ? front : extent_of(cells, cell_).thickness;
+    const auto [thickness, length] = extent_of(cells, cell_);
+    return front < kNever ? std::min(front, length) : thickness;
   });
 
   const std::int32_t last_row = map_->floor_rows() - 1;
@@ -114,9 +115,10 @@ void Openings::add_patches(const TimedModel& model) {
 
 // A thin patch is the first step, and a thick one the whole flight.
 double Openings::stair_width(std::span<const Position> foot) const {
-  constexpr double kNarrowestStair = 0.75;  // metres
+  constexpr double kNarrowestStair = 0.55;  // metres
   constexpr double kThickestLine = 1.8;     // cells, when it slants
-  const auto [thickness, length] = extent_of(foot, cell_);
+  const auto [across, length] = extent_of(foot, cell_);
+  const double thickness = std::min(across, waist_of(foot, cell_));
   if (thickness >= std::max(kNarrowestStair, kThickestLine * std::max(cell_.width, cell_.height)))
     return thickness;
   std::vector<Position> head(foot.begin(), foot.end());
@@ -176,7 +178,7 @@ std::vector<Position> Openings::closing_cells(std::span<const Person> people,
                                               double narrowest) const {
   std::vector<Position> walls;
   for (Id opening = 0; opening < size(); ++opening) {
-    if (capacity(opening) > 0 && !(is_gap(opening) && width(opening) < narrowest)) continue;
+    if (capacity(opening) > 0 && (!is_gap(opening) || width(opening) >= narrowest)) continue;
     if (is_gap(opening)) {
       for_each_side(opening, [&](Position left, Position right) {
         walls.push_back(std::ranges::binary_search(people, left, {}, &Person::start) ? right

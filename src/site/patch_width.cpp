@@ -68,4 +68,29 @@ Extent extent_of(std::span<const Position> cells, CellSize cell) {
   return {thickness, across(thinnest + kDirections / 2)};
 }
 
+double waist_of(std::span<const Position> cells, CellSize cell) {
+  struct Cut {
+    std::int64_t cells = 0;
+    std::int32_t stretch = 0;
+    std::int32_t longest = 0;
+    Position last{};
+  };
+  double waist = kNever;
+  for (const auto [down, right] : std::array<Position, 4>{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}}) {
+    std::map<std::int32_t, Cut> cuts;
+    for (const Position at : cells) {
+      Cut& cut = cuts[at.row * right - at.col * down];
+      cut.stretch = cut.last == Position{at.row - down, at.col - right} ? cut.stretch + 1 : 1;
+      cut = {cut.cells + 1, cut.stretch, std::max(cut.longest, cut.stretch), at};
+    }
+    std::int64_t before = 0;
+    for (const auto& [offset, cut] : cuts) {
+      if (std::abs(2 * before + cut.cells - std::ssize(cells)) * 2 <= std::ssize(cells))
+        waist = std::min(waist, cut.longest * std::hypot(down * cell.height, right * cell.width));
+      before += cut.cells;
+    }
+  }
+  return waist;
+}
+
 }  // namespace wayout

@@ -21,4 +21,8 @@ struct Extent {
 };
 [[nodiscard]] Extent extent_of(std::span<const Position> cells, CellSize cell);
 
+/// Its shortest level, upright or diagonal cut that leaves a quarter of it on either side: the
+/// width of a flight that turns. Of a line that meets it twice, the longer stretch counts.
+[[nodiscard]] double waist_of(std::span<const Position> cells, CellSize cell);
+
 }  // namespace wayout

@@ -27,7 +27,8 @@ Site::Site(const Site& site, Variant variant, ProgressMeter& progress) : scenari
   };
   walkable_ = changed(site.map(), std::move(variant.people));
   drawn_ = site.drawn_ == site.walkable_ ? walkable_ : changed(site.drawn(), {});
-  variant_.emplace(site.model(progress), *walkable_, variant.speed, variant.has_only_exits);
+  variant_.emplace(site.model(progress), *walkable_, variant.speed, variant.closed_exits,
+                   variant.has_only_exits);
 }
 
 const Openings& Site::openings(ProgressMeter& progress) const {

@@ -13,7 +13,7 @@ namespace wayout {
 struct Variant {
   std::vector<Person> people{};  ///< None of them is on one of `walls`.
   std::span<const Position> walls{};
-  std::span<const Position> closed_exits{};  ///< These are floor.
+  std::span<const Position> closed_exits{};  ///< These are floor, and no safe ground.
   bool has_only_exits = false;               ///< Neither the border nor safe ground is a way out.
   std::optional<double> speed{};             ///< As a `Person::speed`, for all.
 };

@@ -122,10 +122,12 @@ TimedModel::TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& 
 }
 
 TimedModel::TimedModel(const TimedModel& base, const Map& map, std::optional<double> speed,
-                       bool has_only_exits)
+                       std::span<const Position> closed, bool has_only_exits)
     : TimedModel(base) {
   map_ = &map;
   terrain_ = base.terrain_at(speed);
+  for (const Position cell : closed)
+    if (safe_ground_.test(cell)) safe_ground_.reset(cell);
   if (!has_only_exits) return;
   border_is_way_out_ = false;
   safe_ground_ = {};
@@ -382,6 +384,10 @@ void TimedModel::add_safe_ground(const BitGrid& clear) {
   BitGrid safe(clear.tiling());
   clear.for_each([&](Position cell) {
     const std::size_t index = terrain_.index(cell);
+    // A crowd queues at an exit or the border, however safe it is.
+    if (scenario_->safe_ground && scenario_->flow &&
+        (Layers::of(*map_).exits.test(cell) || (map_->rules.border && is_open_border(cell))))
+      return;
     if (Layers::of(*map_).open.test(cell) && terrain_.costs.speed[index] >= kSmallestNumber &&
         !std::isnan(elevation[index]) && terrain_.arrival_time(index) == kNever)
       safe.set(cell);

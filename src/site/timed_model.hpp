@@ -47,7 +47,7 @@ class TimedModel {
   TimedModel(const Map& map, const Scenario& scenario, ProgressMeter& progress);
   /// The hazard and the clock of `base`, on another map of its size. Both must outlive the model.
   TimedModel(const TimedModel& base, const Map& map, std::optional<double> speed,
-             bool has_only_exits);
+             std::span<const Position> closed, bool has_only_exits);
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   /// For somebody with this `Person::speed`.

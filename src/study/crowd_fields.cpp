@@ -17,7 +17,10 @@ void replace_with_spare_times(const TimedModel& model, std::span<double> values,
   for (Position cell; cell.row < terrain.rows; ++cell.row)
     for (cell.col = 0; cell.col < terrain.cols; ++cell.col) {
       double& value = values[terrain.index(cell)];
-      value = terrain.arrival_time(cell) / model.quanta_per_time() - value;
+      const double arrival = terrain.arrival_time(cell);
+      if (std::isnan(value)) continue;
+      value =
+          arrival < kNever ? (arrival - model.safety()) / model.quanta_per_time() - value : kNever;
       if (value <= 0) ++shortfall.failing;
       if (!(value < (shortfall.least_cell ? shortfall.least : kNever))) continue;
       shortfall.least = value;

@@ -168,9 +168,11 @@ Fault QueueReplay::check_storage(const Queue& queue, const Line& line) const {
                 longest_walk * plan_->openings[queue.opening].capacity + 2});
   std::ranges::sort(changes);
   int inside = 0;
-  for (const auto& [time, change] : changes)
-    if ((inside += change) > room)
+  for (const auto& [time, change] : changes) {
+    inside += change;
+    if (inside > room)
       return fmt::format("at {}, its queue has {} people and room for {:.0f}", time, inside, room);
+  }
   return {};
 }
 
@@ -188,6 +190,7 @@ Fault QueueReplay::check_standing(const Queue& queue, const Line& line) const {
       longest_step = std::max(longest_step, alone[stay.step] - alone[stay.step - 1]);
   }
   std::vector<double> distances;  // No cell is nearer the front than this.
+  distances.reserve(queue.cells.size());
   for (const Position cell : queue.cells)
     distances.push_back(drawn_->metres(front, cell) - span - 0.01);
   std::ranges::sort(distances);

@@ -50,7 +50,7 @@ class QueueReplay {
   };
 
   [[nodiscard]] Fault check_patches(const Walked& walked) const;
-  [[nodiscard]] Fault check_opening(std::size_t opening);
+  [[nodiscard]] Fault check_opening(std::size_t index);
   [[nodiscard]] Fault check_storage(const Queue& queue, const Line& line) const;
   [[nodiscard]] Fault check_standing(const Queue& queue, const Line& line) const;
   [[nodiscard]] const Opening& opening_of(const Passage& passage) const {

@@ -89,7 +89,9 @@ Timetable::Timetable(const Map& map, const Scenario& scenario, std::span<const P
   });
   board_.for_each_cell([&](Position cell) {
     const bool is_safe = is_safe_ground(cell, unbuffered);
-    on_safe_ground_[cell] = scenario.safe_ground && is_safe ? 1 : 0;
+    const bool has_queue = scenario.flow && (map.at(cell) == Cell::exit ||
+                                             (map.rules.border && board_.is_way_out(cell)));
+    on_safe_ground_[cell] = scenario.safe_ground && is_safe && !has_queue ? 1 : 0;
     if (is_on_safe_ground(cell)) board_.add_exit(cell);
     if (!map.rules.border && (scenario.safe_ground || (map.rules.safe_border && !is_safe)))
       board_.close_border(cell);

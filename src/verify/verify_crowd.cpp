@@ -30,6 +30,7 @@ class CrowdCheck {
       if (!fault && people > map_.exit_names.capacities[name])
         return fmt::format("the exit \"{}\" has no room for {}", map_.exit_names.names[name],
                            people);
+    if (!fault && queues_) fault = check_safe_ground();
     if (!fault && queues_) fault = queues_->check();
     if (!fault && plan_.balance && plan_.balance->last_lower_bound > last_ + slop(last_))
       return "the plan is quicker than its lower bound";
@@ -57,6 +58,27 @@ class CrowdCheck {
       }
   }
 
+  Fault check_safe_ground() {
+    const double cell_area = times_.metres({}, {1, 0}) * times_.metres({}, {0, 1});
+    std::set<Position> seen;
+    for (const auto& [first, count] : ends_) {
+      std::int64_t people = 0;
+      const std::size_t before = seen.size();
+      for (std::vector pending{first}; !pending.empty();) {
+        const Position cell = pending.back();
+        pending.pop_back();
+        if (!map_.contains(cell) || !times_.is_on_safe_ground(cell) || !seen.insert(cell).second)
+          continue;
+        if (const auto end = ends_.find(cell); end != ends_.end()) people += end->second;
+        std::ranges::copy_n(around(cell).begin(), 4, std::back_inserter(pending));
+      }
+      const double area = static_cast<double>(seen.size() - before) * cell_area;
+      if (static_cast<double>(people) > kJamDensity * area + 1e-6)
+        return fmt::format("the safe ground at {} has no room for {}", to_text(first), people);
+    }
+    return {};
+  }
+
   Fault check_whole(const Person& person, const Escape& escape) {
     if (escape.parts.empty()) return check_part(person, escape, person.count);
     std::int64_t count = 0;
@@ -77,7 +99,8 @@ class CrowdCheck {
       return fmt::format("their status does not fit their deadline of {}", escape.deadline);
     const Route& route = escapes ? escape.route : escape.attempt;
     if (!escapes && route.empty()) return {};
-    const bool may_pass_exits = !person.exit.empty() || !map_.exit_names.capacities.empty();
+    const bool may_pass_exits = !person.exit.empty() || !map_.exit_names.capacities.empty() ||
+                                (queues_ && scenario_.safe_ground);
     if (Fault fault = times_.board().check_steps(person.start, route, may_pass_exits)) return fault;
     if (Fault fault = check_end(person, route.back(), escapes ? count : 0)) return fault;
 
@@ -99,6 +122,7 @@ class CrowdCheck {
   Fault check_end(const Person& person, Position end, std::int64_t count) {
     if (!times_.board().is_way_out(end))
       return fmt::format("the route ends at {}, which is no way out", to_text(end));
+    ends_[end] += count;
     const ExitNames& exits = map_.exit_names;
     const std::vector<std::uint32_t>& names = names_[end];
     if (!person.exit.empty() && std::ranges::none_of(names, [&](std::uint32_t name) {
@@ -149,6 +173,7 @@ class CrowdCheck {
   std::optional<QueueReplay> queues_;
   std::map<Position, std::vector<std::uint32_t>> names_;
   std::map<std::uint32_t, std::int64_t> admitted_;
+  std::map<Position, std::int64_t> ends_;
   double last_ = 0;
 };
 

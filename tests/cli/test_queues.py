@@ -242,3 +242,58 @@ def test_a_crowd_does_not_stop_at_the_first_safe_cell(wayout):
     done = wayout("fire", *flags, stdin="@@..E\n")
     assert (done.json["ways_out"][0]["cell"], "--no-queues" in done.err) == ([0, 4], True)
     assert wayout("fire", *flags, "--no-queues", stdin="@@..E\n").json["last"] == 0
+
+
+@pytest.mark.parametrize(
+    "flight", [["1,1:12,4", "9,1:12,12"], ["1,1:12,4", "9,1:12,9", "1,6:12,9"], ["1,1:12,4"]]
+)
+def test_a_flight_that_turns_is_no_wider(wayout, floors, table, flight):
+    ground = ["#" * 17, *["#" + "." * 15 + "E"] * 14, "#" * 17]
+    upper = [row.replace("E", "#") for row in ground]
+    flags = [word for cells in flight for word in ("--stair", f"0/{cells}")]
+    flags += [*table("people", "floor,row,col,count", "1,14,14,50"), "--cell-size", 0.175]
+    plan = wayout("fire", *floors(ground, upper), *flags, "--speed", 1, "--json", "--verify").json
+    widths = [one["width"] for one in plan["openings"] if one["kind"] == "stair"]
+    assert widths == [pytest.approx(0.7)]
+
+
+def test_doors_save_as_many_as_balancing_when_some_are_lost(wayout, table):
+    room = "EEEEEEEEE\n.........\n#+#####+#\n" + "#.......#\n" * 5 + "#########\n"
+    flags = [*CROWD, *group(table, 5, 2, 100), "--arrival", 40, "--json", "--verify"]
+    balanced = wayout("fire", *flags, "--balance", stdin=room.replace("+", ".")).json
+    plan = wayout("doors", *flags, stdin=room).json
+    assert (plan["cost"], plan["totals"]) == (2, balanced["totals"])
+    assert 50 < plan["totals"]["escapes"] <= plan["escapes_upper_bound"] < 100
+
+
+def test_aset_against_rset_fails_wherever_somebody_is_lost(wayout, table):
+    def worst(*flags, plan=HALL):
+        flags = [*CROWD, *group(table, 3, 2, 10), "--arrival", 40, "--field", "aset-rset", *flags]
+        found = wayout("margin", *flags, "--json", stdin=plan).json
+        assert (found["failing"] > 0) == (found["totals"]["escapes"] < found["totals"]["people"])
+        return found["least"], found["least_cell"], wayout("margin", *flags, stdin=plan).out
+
+    assert worst("--safety", 35)[0] == pytest.approx(worst()[0] - 35)
+    assert "is 3,2, which is never left" in worst("--wall", "1,1:1,10")[2]
+    full = table("exits", "row,col,capacity", "0,1,2", "0,10,3")
+    assert worst(*full)[:2] in [(None, [1, 1]), (None, [1, 10])]
+
+
+@pytest.mark.parametrize("more", [[], ["--balance"]])
+def test_safe_ground_fills_up(wayout, table, tmp_path, more):
+    arrival = np.full((8, 12), 500.0)
+    arrival[2:5, 3:7] = np.inf
+    np.save(tmp_path / "pocket.npy", arrival)
+    flags = [*CROWD, *group(table, 3, 2, 30), "--arrival", "pocket.npy", "--arrival-unit", "s"]
+    flags += ["-", "--safe-ground", "--json", "--verify", *more]
+    plan = wayout("fire", *flags, stdin=HALL).json
+    assert (plan["safe_areas"][0]["people"], plan["totals"]["escapes"]) == (7, 30)
+    shut = wayout("fire", *flags, stdin=HALL.replace("E", "#")).json
+    assert (shut["totals"]["escapes"], shut["totals"]["no_room"]) == (7, 23)
+
+
+def test_density_leaves_out_floor_without_room_for_the_radius(wayout):
+    plan = "####E#\n#....#\n#....#\n#....#\n######\n#E.###\n######\n"
+    flags = [*CROWD, "--density", 0.5, "--radius", 0.6, "--json"]
+    assert wayout("fire", *flags, stdin=plan).json["totals"]["people"] == 6
+    refused(wayout("fire", *flags, "--person", "5,2", stdin=plan), "mark a wider one")

@@ -13,8 +13,8 @@ void make_people_differ(Random& random, Map& map) {
     if (random.percent(40)) continue;
     names.parts.push_back({cell, static_cast<std::uint32_t>(names.names.size())});
     names.names.push_back(std::to_string(names.names.size()));
-    names.capacities.push_back(random.percent(50) ? std::optional(random.between(0, 30))
-                                                  : std::nullopt);
+    names.capacities.emplace_back(random.percent(50) ? std::optional(random.between(0, 30))
+                                                     : std::nullopt);
   }
   const int names = static_cast<int>(map.exit_names.names.size());
   std::vector<Person> people = map.people();

@@ -54,7 +54,9 @@ class ExpandedFlow {
     if (has_passed && map_.at(cell) == Cell::exit) return true;
     const auto forward = [&](State to) { return augment(to) && ++flow_[{from, to}] > 0; };
     const auto back = [&](State to) {
-      return flow_[{to, from}] > 0 && augment(to) && flow_[{to, from}]-- > 0;
+      if (flow_[{to, from}] == 0 || !augment(to)) return false;
+      --flow_[{to, from}];
+      return true;
     };
     const State twin{cell, time, !has_passed};
     if (!has_passed && (map_.at(cell) == Cell::floor || flow_[{from, twin}] == 0) && forward(twin))

@@ -171,7 +171,7 @@ TEST(Queues, NoDelayBelowEveryDeadlineLosesAnybody) {
     double least = kNever;
     for (const Escape& escape : plan.people)
       if (escape.status != Status::walled_in) least = std::min(least, escape.deadline);
-    if (!(least > 0 && least < kNever)) continue;
+    if (least <= 0 || least == kNever) continue;
     ++tried;
     scenario.delay += least * 0.999;
     ASSERT_EQ(saved_in(map, escape_fire(map, scenario)), saved_in(map, plan)) << trial;

@@ -64,7 +64,9 @@ function columnsOf(scene) {
         if (mark !== "person") return "";
         return deadline === undefined ? words.noDeadline : formatTime(scene, deadline, "down");
       },
-      compare: byFigure(({ mark, deadline }) => deadline ?? (mark === "person" ? undefined : -Infinity)),
+      compare: byFigure(
+        ({ mark, deadline }) => deadline ?? (mark === "person" ? undefined : -Infinity),
+      ),
     });
   }
   return columns;
