@@ -34,7 +34,8 @@ def standard_cases(wayout: str, folder: Path) -> None:
     print("| Case | Last out (s) | CPU (s) |\n| --- | --- | --- |")
     for study in sorted(folder.glob("*.wayout")):
         command = [wayout, "fire", str(study)]
-        print(f"| {study.stem} | {verified(command)['last']:.1f} | {measure(command)[0]:.2f} |")
+        last = max(person["time"] for person in verified(command)["people"])
+        print(f"| {study.stem} | {last:.1f} | {measure(command)[0]:.2f} |")
     command = [wayout, "fire", str(folder / "sfpe_stairs.wayout")]
     ratio = measure(command, runs=3)[0] / measure([*command, "--no-queues"], runs=3)[0]
     print(f"\nQueues on the nine storeys take {ratio:.2f}× the time of --no-queues.")
@@ -66,7 +67,7 @@ def balancing(wayout: str, folder: Path, seeds: range) -> None:
 
 def more_people(wayout: str, folder: Path) -> None:
     def point(count: int) -> list[str]:
-        (folder / f"{count}.csv").write_text(f"row,col,count\n10,10,{count}\n")
+        (folder / f"{count}.csv").write_text(f"floor,row,col,count\n1,10,85,{count}\n")
         return [str(folder / "imo11.wayout"), "--people", str(folder / f"{count}.csv")]
 
     def everywhere(density: float) -> list[str]:
