@@ -6,6 +6,7 @@ wind, and never enters water, rock or built-up land. Needs NumPy and Pillow.
 
 import heapq
 import math
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -38,11 +39,20 @@ def households(cover: NDArray[np.uint8]) -> str:
     row, col = np.mgrid[:ROWS, :COLS]
     hamlet = (np.hypot(row - 44, (col - 72) / 2.5) < 6) & (row > river_row(col) + 3)
     homes = ((cover == BUILT) | hamlet) & ((3 * row + col) % 5 == 0) & (row % 2 == 0)
-    lines = (
-        f"{LEFT + (c + 0.5) * CELL:.0f},{TOP - (r + 0.5) * CELL:.0f},{1 + r * c % 5}\n"
-        for r, c in np.argwhere(homes)
-    )
-    return "x,y,people\n" + "".join(lines)
+    numbers: Counter[str] = Counter()
+    lines = ["name,x,y,people\n"]
+    for r, c in np.argwhere(homes):
+        place = (
+            "Riverside"
+            if hamlet[r, c] and c < 88
+            else "Upper village"
+            if r < 64
+            else "Lower village"
+        )
+        numbers[place] += 1
+        x, y = LEFT + (c + 0.5) * CELL, TOP - (r + 0.5) * CELL
+        lines.append(f"{place} {numbers[place]},{x:.0f},{y:.0f},{1 + r * c % 5}\n")
+    return "".join(lines)
 
 
 def land_cover() -> NDArray[np.uint8]:

@@ -36,7 +36,7 @@ struct Spot {
 struct Person {
   Position start;
   std::string name{};       ///< May be empty.
-  std::int64_t index = -1;  ///< How many people were on the map before this one. The map sets it.
+  std::int64_t index = -1;  ///< Their place in the input, from 0. The map sets it.
   std::int64_t count = 1;   ///< How many people this one stands for, as a household's point does.
   double moved = 0;         ///< Metres from the given place to `start`, if it was snapped there.
   /// That place. They walk straight from it at the speed of `start`, and must beat the hazard.

@@ -73,7 +73,11 @@ def test_one_run_and_every_kind_of_keyword():
         "speed": valley / "landcover.tif",
         "wall": [(0, 0), "1,1:2,2"],
     }
-    options |= {"speed_table": valley / "speeds.csv", "people": valley / "homes.csv", "crs": 32613}
+    options |= {
+        "speed_table": valley / "speeds.csv",
+        "people": valley / "households.csv",
+        "crs": 32613,
+    }
     runs = [valley / "fire.tif", valley / "fire_gale.tif"]
     with ThreadPoolExecutor(2) as pool:
         for arrival in (runs, runs[:1]):

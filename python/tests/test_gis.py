@@ -61,3 +61,15 @@ def test_a_named_encoding(tmp_path):
     options = {"encoding": "CP949", "legend": {"wall": "벽"}}
     for read in (wayout.parse(content, **options), wayout.load(tmp_path / "plan.txt", **options)):
         assert read.walls.tolist() == [[True, True], [False, False]]
+
+
+def test_several_files_and_an_array_of_people(tmp_path):
+    (tmp_path / "p.csv").write_text("row,col,heads\n0,1,3\n")
+    people = [tmp_path / "p.csv", np.array([[0, 0, 1.5, 0.5]])]
+    plan = wayout.fire(wayout.parse("E..."), people=people, count_column="heads")
+    assert [(one.start, one.count, one.index) for one in plan.people] == [
+        ((0, 1), 3, 0),
+        ((0, 2), 2, 3),
+    ]
+    walls = [np.array([[0, 1, 0, 0, 0]]), np.array([[0, 0, 0, 1, 0]])]
+    assert wayout.fire(wayout.parse("E.@.E"), walls=walls).people[0].status == "walled_in"

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 VALLEY = "--arrival examples/valley/fire.tif --arrival-unit min"
 LAND = "--speed examples/valley/landcover.tif --speed-table examples/valley/speeds.csv"
-POINTS = "--people examples/valley/homes.csv --exits examples/valley/exits.csv"
+POINTS = "--people examples/valley/households.csv --exits examples/valley/exits.csv"
 LINES = [
     "fire examples/office.txt",
     "fire examples/office.txt --wall 0,5 --exit 11,3:11,4 --door 8,8 --person 1,1 --fire 5,22",

@@ -127,13 +127,24 @@ def _features(name: str, value: Any) -> GeoJson | None:
     return GeoJson(json.dumps(plain).encode())
 
 
+def layers_of(value: Any) -> list[Any]:
+    """Several files or layers. A list of shapes is one, and so is a mask that is a list of rows."""
+
+    def is_layer(item: Any) -> bool:
+        if isinstance(item, (*PATH, GeoJson)) or is_dataset(item) or getattr(item, "ndim", 0) == 2:
+            return True
+        return isinstance(item, Mapping) and "features" in item
+
+    is_many = isinstance(value, (list, tuple)) and any(map(is_layer, value))
+    return list(value) if is_many else [value]
+
+
 def features(name: str, value: Any) -> bytes | GeoJson:
     if isinstance(value, PATH):
         return path(name, value)
     found = _features(name, value)
     if found is None:
-        positions = ", or give positions to person=" if name == "people" else ""
-        raise wrong_type(name, value, f"a path or an object with __geo_interface__{positions}")
+        raise wrong_type(name, value, "a path or an object with __geo_interface__")
     return found
 
 
@@ -367,7 +378,8 @@ def features_or_mask(name: str, value: Any) -> bytes | NDArray[Any] | PlacedRast
     if (found := _features(name, value)) is not None:
         return found
     if isinstance(value, (list, tuple)) and (np.ndim(value) < 2 or isinstance(value[0], tuple)):
-        raise wrong_type(name, value, f"a mask or a path, or give positions to {name[:-1]}=")
+        single = "person" if name == "people" else name[:-1]
+        raise wrong_type(name, value, f"a mask or a path, or give positions to {single}=")
     return raster(name, value)
 
 

@@ -58,6 +58,7 @@ class _Solving(TypedDict, total=False):
     fire_speed: SupportsFloat | None
     arrival: _ByFloor[_Many[_Raster]] | None
     frames: _ByFloor[_Path] | None
+    frame_interval: SupportsFloat | str | None
     threshold: SupportsFloat | None
     arrival_unit: Literal["tick", "s", "min", "h"] | None
     arrival_nodata: SupportsFloat | None
@@ -66,7 +67,7 @@ class _Solving(TypedDict, total=False):
     moves: SupportsIndex | None
     speed: _ByFloor[_Raster] | None
     speed_table: _Path | Mapping[int, float] | None
-    roads: _ByFloor[_Features] | None
+    roads: _ByFloor[_Many[_Features]] | None
     road_width: SupportsFloat | None
     road_speed: SupportsFloat | None
     roads_only: bool | None
@@ -79,9 +80,10 @@ class _Solving(TypedDict, total=False):
     safety: SupportsFloat | str | None
     until_safe: bool | None
     safe_ground: bool | None
-    people: _ByFloor[_Features] | None
-    exits: _ByFloor[_Features | _Raster] | None
-    walls: _ByFloor[_Features | _Raster] | None
+    people: _ByFloor[_Many[_Features | _Raster]] | None
+    count_column: str | None
+    exits: _ByFloor[_Many[_Features | _Raster]] | None
+    walls: _ByFloor[_Many[_Features | _Raster]] | None
     snap: SupportsFloat | None
     xy_columns: str | None
     resolution: SupportsFloat | None

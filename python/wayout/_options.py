@@ -57,6 +57,8 @@ class _Option(NamedTuple):
             return one
         if one is check.per_cell:
             return check.arrivals
+        if one in (check.features, check.features_or_mask):
+            return lambda name, value: [one(name, layer) for layer in check.layers_of(value)]
         return lambda name, value: [
             one(name, item) for item in (value if isinstance(value, (list, tuple)) else [value])
         ]

@@ -65,4 +65,16 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string shown_name(std::string_view name) {
+  constexpr std::string_view kMentionStart = "⟦";
+  std::string text = printable(name);
+  for (std::size_t at = 0; (at = text.find(kMentionStart, at)) != std::string::npos;)
+    text.replace(at, kMentionStart.size(), "[");
+  return text;
+}
+
+std::string file_name(std::string_view path) {
+  return shown_name(path.substr(path.find_last_of('/') + 1));
+}
+
 }  // namespace wayout

@@ -29,5 +29,9 @@ namespace wayout {
 
 /// `text` with a question mark for each control character, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+/// Text from a user, made safe for a terminal and for `spell`.
+[[nodiscard]] std::string shown_name(std::string_view name);
+/// Likewise, without its folder.
+[[nodiscard]] std::string file_name(std::string_view path);
 
 }  // namespace wayout

@@ -17,10 +17,6 @@
 namespace wayout::describe {
 namespace {
 
-std::string file_name(std::string_view path) {
-  return shown_name(path.substr(path.find_last_of('/') + 1));
-}
-
 std::string setting_value(const Result& result, const Option& option, const Value& value) {
   const Clock clock(result);
   if (const auto* const text = std::get_if<std::string>(&value))
@@ -149,7 +145,7 @@ std::vector<std::string> assumptions(const Answer& answer) {
   std::vector<std::string> sentences{assumed(answer)};
   if (result.people_off_grid > 0)
     sentences.push_back(counted(result.people_off_grid, "person is", "people are") +
-                        " off the grid, and not counted.");
+                        " off the grid or without a place, and not counted.");
   if ((result.fire || result.margin) && result.map->georeference && result.scenario.moves == 4)
     sentences.emplace_back(
         "With 4 moves, distances may be 41% too long; ⟦moves 16⟧ keeps them within 3%.");

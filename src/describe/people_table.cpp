@@ -11,8 +11,10 @@
 #include "describe/merged_routes.hpp"
 #include "describe/sentences.hpp"
 #include "gis/crs.hpp"
+#include "gis/frame.hpp"
 #include "gis/placement.hpp"
 #include "gis/systems.hpp"
+#include "grid/layers.hpp"
 #include "io/csv.hpp"
 #include "io/json_writer.hpp"
 #include "io/words.hpp"
@@ -35,27 +37,24 @@ struct Line {
   std::size_t person;
   const Escape* escape;  ///< Of a plan in time.
   const Route* route;
-  std::optional<std::int64_t> count{};  ///< If any person has parts.
+  std::int64_t count;
 };
 
 std::vector<Line> lines_of(const Result& result) {
   static const Route no_route;
   const FirePlan* const plan = timed_plan(result);
-  const bool has_parts =
-      plan != nullptr &&
-      std::ranges::any_of(plan->people, [](const Escape& one) { return !one.parts.empty(); });
   std::vector<Line> lines;
   for (std::size_t i = 0; i < result.map->people().size(); ++i) {
+    const std::int64_t count = result.map->people()[i].count;
     if (plan == nullptr) {
-      lines.push_back({i, nullptr, result.doors ? &result.doors->people[i].route : &no_route});
+      lines.push_back(
+          {i, nullptr, result.doors ? &result.doors->people[i].route : &no_route, count});
       continue;
     }
     const Escape& whole = plan->people[i];
-    for (const Escape& part : whole.parts.empty() ? std::span(&whole, 1) : std::span(whole.parts)) {
-      lines.push_back({i, &part, result.margin ? &no_route : &part.route});
-      if (has_parts)
-        lines.back().count = whole.parts.empty() ? result.map->people()[i].count : part.count;
-    }
+    for (const Escape& part : whole.parts.empty() ? std::span(&whole, 1) : std::span(whole.parts))
+      lines.push_back({i, &part, result.margin ? &no_route : &part.route,
+                       whole.parts.empty() ? count : part.count});
   }
   return lines;
 }
@@ -93,10 +92,9 @@ void add_margin(Record& record, const Result& result, const Line& line) {
   if (result.share) record.push_back({"share", result.margin->shares.at(person)});
 }
 
-Record record_of(const Result& result, const Line& line) {
+Record figures_of(const Result& result, const Line& line) {
   const Person& person = result.map->people()[line.person];
   Record record{{"name", person.name}};
-  if (line.count) record.push_back({"count", static_cast<double>(*line.count)});
   add_cell(record, *result.map, {"floor", "row", "col"}, person.start);
   if (gis::is_placed(result.map->georeference)) {
     const gis::Point centre =
@@ -118,6 +116,51 @@ Record record_of(const Result& result, const Line& line) {
   return record;
 }
 
+Record record_of(const Result& result, const Line& line) {
+  const Person& person = result.map->people()[line.person];
+  Record record = figures_of(result, line);
+  record.insert(record.end(), {{"count", static_cast<double>(line.count)},
+                               {"index", static_cast<double>(person.index)},
+                               {"moved", person.moved}});
+  return record;
+}
+
+/// The centres of cells, in longitude and latitude if the grid can be brought there.
+class Centres {
+ public:
+  Centres(const Map& map, const BitGrid& cells)
+      : grid_(gis::placed(map.georeference, map.floor_rows())) {
+    if (!gis::has_system(grid_) || !gis::gdal_is_installed()) return;
+    cells.for_each([&](Position cell) { cells_.push_back(cell); });
+    std::ranges::sort(cells_);
+    std::vector<gis::Point> points;
+    points.reserve(cells_.size());
+    for (const Position cell : cells_)
+      points.push_back(gis::centre_of(grid_, map.within_floor(cell)));
+    try {
+      gis::transform(points, grid_, gis::system_of(gis::crs_of_epsg(gis::kLongitudeLatitude)),
+                     "the grid");
+    } catch (const gis::GdalFailed&) {  // A local system has no place on the globe.
+      return;
+    }
+    if (std::ranges::none_of(points, [](gis::Point point) { return std::isnan(point.x); }))
+      degrees_ = std::move(points);
+  }
+
+  [[nodiscard]] const Georeference& grid() const { return grid_; }
+  [[nodiscard]] bool are_degrees() const { return degrees_.has_value(); }
+  [[nodiscard]] gis::Point of(const Map& map, Position cell) const {
+    if (!degrees_) return gis::centre_of(grid_, map.within_floor(cell));
+    const auto [x, y] = (*degrees_)[std::ranges::lower_bound(cells_, cell) - cells_.begin()];
+    return {std::round(x * 1e8) / 1e8, std::round(y * 1e8) / 1e8};  // to a millimetre
+  }
+
+ private:
+  Georeference grid_;
+  std::vector<Position> cells_;
+  std::optional<std::vector<gis::Point>> degrees_;
+};
+
 void write_crs(io::JsonWriter& json, const std::string& crs) {
   const std::optional<int> code = gis::epsg_of(crs);
   if (!code && !gis::is_wkt(crs)) return;
@@ -126,10 +169,10 @@ void write_crs(io::JsonWriter& json, const std::string& crs) {
   json.end_object().end_object();
 }
 
-void write_geometry(io::JsonWriter& json, const Map& map, const Georeference& grid, Position start,
+void write_geometry(io::JsonWriter& json, const Map& map, const Centres& centres, Position start,
                     const Route& route) {
   const auto write_centre = [&](Position cell) {
-    const gis::Point centre = gis::centre_of(grid, map.within_floor(cell));
+    const gis::Point centre = centres.of(map, cell);
     json.begin_array().number(centre.x).number(centre.y);
     if (map.floors() > 1) json.integer(map.floor_of(cell));
     json.end_array();
@@ -151,7 +194,7 @@ void write_geometry(io::JsonWriter& json, const Map& map, const Georeference& gr
 
 std::string people_csv(const Answer& answer) {
   const Result& result = answer.result;
-  if (result.map->people().empty()) return "name,row,col\n";
+  if (result.map->people().empty()) return "name,row,col,count,index,moved\n";
   std::string text;
   for (const Line& line : lines_of(result)) {
     const Record record = record_of(result, line);
@@ -174,20 +217,28 @@ std::string people_csv(const Answer& answer) {
 
 std::string people_geojson(const Answer& answer) {
   const Result& result = answer.result;
-  const Georeference grid = gis::placed(result.map->georeference, result.map->floor_rows());
+  const std::vector<Line> lines = lines_of(result);
+  BitGrid used(Layers::of(*result.map).tiling());
+  for (const Line& line : lines) {
+    used.set(result.map->people()[line.person].start);
+    for (const Position cell : *line.route) used.set(cell);
+  }
+  const Centres centres(*result.map, used);
+  const Georeference& grid = centres.grid();
   io::JsonWriter json;
   json.begin_object().key("type").string("FeatureCollection");
-  write_crs(json, grid.crs.empty() ? gis::prj_of(grid).value_or("") : grid.crs);
+  if (!centres.are_degrees())
+    write_crs(json, grid.crs.empty() ? gis::prj_of(grid).value_or("") : grid.crs);
   json.key("features").begin_array();
   const bool merged = answer.settings.merge_routes;
   for (const Stretch& stretch : merged ? merged_routes(result) : std::vector<Stretch>()) {
     json.begin_object().key("type").string("Feature").key("properties").begin_object();
     json.key("people").integer(stretch.people);
     json.end_object().key("geometry");
-    write_geometry(json, *result.map, grid, stretch.corners.front(), stretch.corners);
+    write_geometry(json, *result.map, centres, stretch.corners.front(), stretch.corners);
     json.end_object();
   }
-  for (const Line& line : lines_of(result)) {
+  for (const Line& line : lines) {
     if (merged && !line.route->empty()) continue;
     json.begin_object().key("type").string("Feature").key("properties").begin_object();
     for (const Entry& entry : record_of(result, line)) {
@@ -197,7 +248,8 @@ std::string people_geojson(const Answer& answer) {
                         : json.string(std::get<std::string_view>(entry.value));
     }
     json.end_object().key("geometry");
-    write_geometry(json, *result.map, grid, result.map->people()[line.person].start, *line.route);
+    write_geometry(json, *result.map, centres, result.map->people()[line.person].start,
+                   *line.route);
     json.end_object();
   }
   return json.end_array().end_object().take() + '\n';

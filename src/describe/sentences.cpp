@@ -167,14 +167,6 @@ std::string headline(const Result& result, std::span<const Outcome> outcomes) {
   return with_the_rest(result.doors ? with_doors(result, who) : who, totals);
 }
 
-std::string shown_name(std::string_view name) {
-  constexpr std::string_view kMentionStart = "⟦";
-  std::string text = printable(name);
-  for (std::size_t at = 0; (at = text.find(kMentionStart, at)) != std::string::npos;)
-    text.replace(at, kMentionStart.size(), "[");
-  return text;
-}
-
 std::string named_cell(const Map& map, std::string_view name, Position cell) {
   return (name.empty() ? "" : shown_name(name) + " at ") + to_text(map, cell);
 }

@@ -45,8 +45,6 @@ namespace wayout::describe {
 /// Who gets out and who does not, for any command that solves. It is for `spell`.
 [[nodiscard]] std::string headline(const Result& result, std::span<const Outcome> outcomes);
 
-/// Text from a user, made safe for a terminal and for `spell`.
-[[nodiscard]] std::string shown_name(std::string_view name);
 /// "Ada at 3,4", or "3,4" without a name.
 [[nodiscard]] std::string named_cell(const Map& map, std::string_view name, Position cell);
 [[nodiscard]] inline std::string person_text(const Map& map, const Person& person) {

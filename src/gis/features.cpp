@@ -8,7 +8,6 @@
 #include "io/words.hpp"
 
 namespace wayout::gis {
-namespace {
 
 std::optional<Position> cell_under(Point point, const Frame& frame) {
   const Offset offset = offset_of(*frame.georeference, point);
@@ -17,6 +16,16 @@ std::optional<Position> cell_under(Point point, const Frame& frame) {
   // A point on the map's last edge is still on it.
   return Position{std::min(static_cast<std::int32_t>(offset.down), frame.rows - 1),
                   std::min(static_cast<std::int32_t>(offset.across), frame.cols - 1)};
+}
+
+namespace {
+
+std::vector<Point> points_of(const FeatureFile& file) {
+  std::vector<Point> points;
+  for (const Feature& feature : file.features)
+    for (const std::vector<Point>& part : feature.parts)
+      points.insert(points.end(), part.begin(), part.end());
+  return points;
 }
 
 bool on_globe(Point point) { return std::abs(point.x) <= 360 && std::abs(point.y) <= 180; }
@@ -44,13 +53,26 @@ std::optional<Crs> unstated_system(FeatureFile& file, const std::vector<Point>& 
 
 void FeatureFile::throw_at(const Feature& feature, std::string_view cause) const {
   if (is_table) throw Error({name, feature.number}, fmt::format("this point {}", cause));
+  if (raster_cols > 0) throw Error({name}, fmt::format("{} {}", label(feature), cause));
   if (feature.number == 0) throw Error(fmt::format("{} {}", name, cause));
   throw Error({name}, fmt::format("feature {} {}", feature.number, cause));
 }
 
 std::string FeatureFile::label(const Feature& feature) const {
+  if (raster_cols > 0)
+    return fmt::format("its cell {},{}", feature.index / raster_cols, feature.index % raster_cols);
   return fmt::format("{} {}{}", is_table ? "line" : "feature", feature.number,
                      feature.name.empty() ? "" : fmt::format(" ({})", io::excerpt(feature.name)));
+}
+
+std::string FeatureFile::how_to_choose_count() const {
+  constexpr std::size_t kMostListed = 30;
+  if (numeric_columns.empty()) return "add a column count";
+  std::string list;
+  for (std::size_t i = 0; i < std::min(numeric_columns.size(), kMostListed); ++i)
+    list += (i > 0 ? ", " : "") + io::excerpt(numeric_columns[i]);
+  return fmt::format("give ⟦count_column NAME⟧, with one of the numeric columns: {}{}", list,
+                     numeric_columns.size() > kMostListed ? ", …" : "");
 }
 
 double FeatureFile::parse_count(std::string_view text) {
@@ -59,27 +81,22 @@ double FeatureFile::parse_count(std::string_view text) {
   return io::parse_real(digits).value_or(NAN);
 }
 
-void FeatureFile::set_count(Feature& feature, double number) {
-  constexpr double kMost = 1e12;
-  const bool is_count = number >= 0 && number <= kMost;
-  feature.count = is_count ? static_cast<std::int64_t>(std::ceil(number)) : 1;
-  if ((is_count && number == std::ceil(number)) || !count_warnings.empty()) return;
-  count_warnings.push_back(fmt::format(
-      "{} has counts that are no whole numbers of people, first at {}; fractions are rounded up, "
-      "and the rest count as 1",
-      name, label(feature)));
+void transform(FeatureFile& file, const Georeference& from, const Georeference& to) {
+  std::vector<Point> points = points_of(file);
+  transform(points, from, to, file.name);
+  auto next = points.begin();
+  for (Feature& feature : file.features)
+    for (std::vector<Point>& part : feature.parts)
+      for (Point& point : part) point = *next++;
 }
 
 void project(FeatureFile& file, const Frame& frame, const std::optional<Crs>& stated) {
-  std::vector<Point> points;
-  for (const Feature& feature : file.features) {
+  for (const Feature& feature : file.features)
     if (!is_placed(frame.georeference) && !feature.cell)
       file.throw_at(feature,
                     "has map coordinates, but the map has none; use a CSV with the columns "
                     "name,row,col, or a raster with a georeference");
-    for (const std::vector<Point>& part : feature.parts)
-      points.insert(points.end(), part.begin(), part.end());
-  }
+  const std::vector<Point> points = points_of(file);
   if (points.empty() || !is_placed(frame.georeference)) return;
   const std::optional<Crs> crs = file.crs ? file.crs : unstated_system(file, points, frame, stated);
   if (!crs) return;
@@ -93,20 +110,16 @@ void project(FeatureFile& file, const Frame& frame, const std::optional<Crs>& st
   }
   if (are_same_system(own, grid, points.front(), grid.cell_width / 1000, file.name, file.warnings))
     return;
-  const Point first = points.front();
-  transform(points, own, grid, file.name);
-  if (is_in_degrees(own) &&
-      std::ranges::none_of(points, [&](Point at) { return cell_under(at, frame).has_value(); })) {
-    Point swapped{first.y, first.x};
-    transform({&swapped, 1}, own, grid, file.name);
-    if (cell_under(swapped, frame))
-      file.throw_at(file.features.front(),
-                    "has its latitude where its longitude belongs; swap x and y");
-  }
-  auto next = points.begin();
-  for (Feature& feature : file.features)
-    for (std::vector<Point>& part : feature.parts)
-      for (Point& point : part) point = *next++;
+  transform(file, own, grid);
+  if (!is_in_degrees(own) || std::ranges::any_of(points_of(file), [&](Point at) {
+        return cell_under(at, frame).has_value();
+      }))
+    return;
+  Point swapped{points.front().y, points.front().x};
+  transform({&swapped, 1}, own, grid, file.name);
+  if (cell_under(swapped, frame))
+    file.throw_at(file.features.front(),
+                  "has its latitude where its longitude belongs; swap x and y");
 }
 
 std::optional<Position> locate(const FeatureFile& file, const Feature& point, const Frame& frame) {
@@ -122,7 +135,12 @@ std::optional<Position> locate(const FeatureFile& file, const Feature& point, co
   return cell;
 }
 
-void throw_off_the_map(const FeatureFile& file, const Frame& frame) {
+void refuse_off_the_map(const FeatureFile& file, const Frame& frame) {
+  if (file.may_miss_map) return;
+  if (file.features.empty() && !file.unplaced.empty())
+    file.throw_at(file.unplaced.front(),
+                  fmt::format("has no place{}; give its coordinates",
+                              file.unplaced.size() > 1 ? ", like all the others" : ""));
   if (file.features.empty())
     throw Error({file.name}, "this file has no points, lines or polygons; add at least one");
   const Feature& feature = file.features.front();

@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-#include <tuple>
 
 #include "base/text.hpp"
+#include "gis/file_parts.hpp"
 #include "gis/samples.hpp"
+#include "gis/time_stamp.hpp"
 #include "io/words.hpp"
 #include "wayout/error.hpp"
 
 namespace wayout::gis {
 
-std::vector<TimedFile> list_frames(const std::string& pattern) {
+std::vector<FrameFile> list_frames(const std::string& pattern) {
   constexpr std::string_view kMark = "{t}";
   const std::size_t mark = pattern.find(kMark);
+  if (mark == std::string::npos && exists(FilePart::of(pattern).path)) return {{"", pattern}};
   if (mark == std::string::npos || mark != pattern.rfind(kMark))
     throw Error(
         fmt::format("⟦frames⟧ is {}; write {{t}} once, where the names have their time, as in "
@@ -25,7 +27,7 @@ std::vector<TimedFile> list_frames(const std::string& pattern) {
   const std::string before = pattern.substr(folder.size(), mark - folder.size());
   const std::string rest = pattern.substr(mark + kMark.size());
   const std::string after = rest.substr(0, rest.find_first_of("/#"));
-  std::vector<TimedFile> frames;
+  std::vector<FrameFile> frames;
   std::error_code ignored;
   for (const auto& entry :
        std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
@@ -36,18 +38,14 @@ std::vector<TimedFile> list_frames(const std::string& pattern) {
     const std::string number =
         name.substr(before.size(), name.size() - before.size() - after.size());
     const std::optional<double> time = io::parse_real(number);
-    if (time && std::isfinite(*time))
-      frames.push_back({*time, fmt::format("{}{}{}{}", folder, before, number, rest)});
+    if (time ? std::isfinite(*time) : parse_time_stamp(number).has_value())
+      frames.push_back({number, fmt::format("{}{}{}{}", folder, before, number, rest)});
   }
   if (frames.empty())
-    throw Error(
-        {pattern},
-        "no file has this name with a number for {t}; check the folder and the rest of the name");
-  std::ranges::sort(frames, {},
-                    [](const TimedFile& frame) { return std::tie(frame.time, frame.name); });
-  if (const auto twin = std::ranges::adjacent_find(frames, {}, &TimedFile::time);
-      twin != frames.end())
-    throw Error({twin->name}, fmt::format("{} is of the same time; move one away", twin[1].name));
+    throw Error({pattern},
+                "no file has this name with a number or a date for {t}; check the folder and the "
+                "rest of the name");
+  std::ranges::sort(frames, {}, &FrameFile::name);
   return frames;
 }
 

@@ -9,14 +9,14 @@
 
 namespace wayout::gis {
 
-struct TimedFile {
-  double time;
-  std::string name;  ///< A path, or FILE#BAND.
+struct FrameFile {
+  std::string label;  ///< What stands for {t}: a number, a date or a time of day.
+  std::string name;   ///< A path, or FILE#BAND.
 };
 
-/// The files that `pattern` matches with a number for its {t}, the earliest first. Throws `Error`
-/// if there is none, or two have one time.
-[[nodiscard]] std::vector<TimedFile> list_frames(const std::string& pattern);
+/// The files that `pattern` matches, by name. Without a {t}, it is the one file. Throws `Error`
+/// if there is none.
+[[nodiscard]] std::vector<FrameFile> list_frames(const std::string& pattern);
 
 /// Gives `time` to each of `arrivals` that is NaN, where `frame` has `threshold` or more. That is
 /// the time of the frame before, since the hazard may come at any moment after it.

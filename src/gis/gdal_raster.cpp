@@ -8,6 +8,7 @@
 #include "gis/geotiff.hpp"
 #include "gis/samples.hpp"
 #include "gis/systems.hpp"
+#include "gis/units.hpp"
 #include "io/words.hpp"
 
 namespace wayout::gis {
@@ -36,8 +37,7 @@ Json describe_dataset(const std::string& dataset, const std::string& name, const
                 {},
                 true});
   // Metadata come in any encoding, and GDAL writes NaN and Infinity, which JSON lacks.
-  if (!io::is_utf8(text))
-    text = io::Decoder("CP1252", name, io::Decoder::Faults::replaced).decode_all(text);
+  text = io::as_valid_utf8(text);
   for (const std::string_view word : {":NaN", ":Infinity", ":-Infinity"})
     for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos;)
       text.replace(at, word.size(), ":null");
@@ -103,30 +103,77 @@ void place_frame(Frame& frame, const Json& info, const std::optional<Crs>& crs) 
 
 }  // namespace
 
-GdalRaster::GdalRaster(const FilePart& file) {
-  frame_.name = file.part.empty() ? file.path : file.path + '#' + file.part;
-  std::string dataset = local_name(file.path);
-  std::string part = file.part;
-  Json info = describe_dataset(dataset, file.path, "WKT1");
-  if (const auto datasets = subdatasets_of(info); !datasets.empty()) {
-    dataset = choose_variable(datasets, file.path, part);
-    info = describe_dataset(dataset, file.path, "WKT1");
-  } else if (const std::string only = text_at(info, "/bands/0/metadata//NETCDF_VARNAME");
-             !only.empty() && part.substr(0, part.find('#')) == only) {
-    part.erase(0, only.size() + 1);
+struct GdalRaster::Dataset {
+  explicit Dataset(const FilePart& file)
+      : name(local_name(file.path)),
+        part(file.part),
+        info(describe_dataset(name, file.path, "WKT1")) {
+    frame.name = file.part.empty() ? file.path : file.path + '#' + file.part;
+    if (const auto datasets = subdatasets_of(info); !datasets.empty()) {
+      name = choose_variable(datasets, file.path, part);
+      info = describe_dataset(name, file.path, "WKT1");
+    } else if (const std::string only = text_at(info, "/bands/0/metadata//NETCDF_VARNAME");
+               !only.empty() && part.substr(0, part.find('#')) == only) {
+      part.erase(0, only.size() + 1);
+    }
+    const Json& bands = member_at(info, "/bands");
+    for (const Json& band : bands) band_names.push_back(text_at(band, "/description"));
+    if (bands.empty()) throw Error({frame.name}, "this file holds no raster; name one that does");
+    has_alpha = bands.size() > 1 && text_at(bands.back(), "/colorInterpretation") == "Alpha";
+    if (has_alpha) band_names.pop_back();
+    // It may be past our limits, if only a part of it is needed.
+    frame.rows = member_at(info, "/size/1").get<std::int32_t>();
+    frame.cols = member_at(info, "/size/0").get<std::int32_t>();
+    place_frame(frame, info, system_in(info, name, file));
   }
 
-  const Json& bands = member_at(info, "/bands");
-  std::vector<std::string> names;
-  for (const Json& band : bands) names.push_back(text_at(band, "/description"));
-  if (names.empty()) throw Error({frame_.name}, "this file holds no raster; name one that does");
-  const bool has_alpha =
-      names.size() > 1 && text_at(bands.back(), "/colorInterpretation") == "Alpha";
-  if (has_alpha) names.pop_back();
-  const std::string whole =
-      frame_.name.substr(0, frame_.name.size() - part.size() - (part.empty() ? 0 : 1));
-  const std::size_t index = choose_part(whole, part, names, "band");
+  [[nodiscard]] std::size_t chosen_band() const {
+    const std::size_t end = frame.name.size() - part.size() - (part.empty() ? 0 : 1);
+    return choose_part(frame.name.substr(0, end), part, band_names, "band");
+  }
 
+  std::string name;  // for GDAL
+  std::string part;  // what follows the variable
+  Json info;
+  Frame frame;
+  std::vector<std::string> band_names;
+  bool has_alpha = false;
+};
+
+TimeAxis GdalRaster::series(const FilePart& file) {
+  const Dataset dataset(file);
+  if (!dataset.part.empty() || dataset.band_names.size() < 2)
+    throw Error({dataset.frame.name},
+                "this is one raster, and no series; name a variable with a time axis, or write {t} "
+                "where the files' names have their time, as in ⟦frames depth/{t}.asc⟧");
+  TimeAxis axis;
+  for (std::size_t band = 0; band < dataset.band_names.size(); ++band)
+    axis.bands.push_back({dataset, band});
+  // Each band has its place on each dimension, as NETCDF_DIM_time=300.
+  constexpr std::string_view kPrefix = "NETCDF_DIM_";
+  const Json& bands = member_at(dataset.info, "/bands");
+  for (const auto& item : member_at(bands[0], "/metadata/").items()) {
+    if (!item.key().starts_with(kPrefix)) continue;
+    const std::string dimension = item.key().substr(kPrefix.size());
+    const std::string unit = text_at(dataset.info, "/metadata//" + dimension + "#units");
+    if (!axis.unit.empty() || (!seconds_in(unit) && !io::lower_case(dimension).starts_with("time")))
+      continue;
+    axis.unit = unit;
+    axis.times.clear();
+    for (const Json& band : bands)
+      axis.times.push_back(io::parse_real(text_at(band, "/metadata//" + item.key())).value_or(NAN));
+  }
+  return axis;
+}
+
+GdalRaster::GdalRaster(const FilePart& file) : GdalRaster(Dataset(file), std::nullopt) {}
+
+GdalRaster::GdalRaster(const Dataset& dataset, std::optional<std::size_t> band)
+    : frame_(dataset.frame) {
+  const std::size_t index = band ? *band : dataset.chosen_band();
+  const Json& bands = member_at(dataset.info, "/bands");
+  for (const char* const key : {"/unit", "/metadata//units", "/metadata//UNITS"})
+    if (unit_.empty()) unit_ = text_at(bands[index], key);
   const std::string type = text_at(bands[index], "/type");
   if (type.starts_with('C'))
     throw Error({frame_.name}, "this raster holds complex numbers; export their real part");
@@ -136,15 +183,10 @@ GdalRaster::GdalRaster(const FilePart& file) {
   const Json& flags = member_at(bands[index], "/mask/flags");
   const bool has_mask = flags.is_array() && std::ranges::count(flags, Json("ALL_VALID")) == 0 &&
                         flags != Json::array({"NODATA"});
-  selection_.push_back(has_alpha  ? std::to_string(bands.size())
-                       : has_mask ? "mask," + number
-                                  : "none");
-  selection_.push_back(dataset);
-
-  // It may be past our limits, if only a part of it is needed.
-  frame_.rows = member_at(info, "/size/1").get<std::int32_t>();
-  frame_.cols = member_at(info, "/size/0").get<std::int32_t>();
-  place_frame(frame_, info, system_in(info, dataset, file));
+  selection_.push_back(dataset.has_alpha ? std::to_string(bands.size())
+                       : has_mask        ? "mask," + number
+                                         : "none");
+  selection_.push_back(dataset.name);
 }
 
 Raster GdalRaster::load(const RasterOptions& options, const std::optional<Window>& part) const {

@@ -19,6 +19,8 @@ enum class Key : std::uint16_t {
   projection_method = 3075,
   linear_unit = 3076,
   linear_unit_size = 3077,
+  vertical_system = 4096,
+  vertical_unit = 4099,
 };
 
 constexpr std::uint16_t kProjectedModel = 1;
@@ -110,6 +112,10 @@ GeoKeys keys_of(const Georeference& grid) {
   }
   add_unit(keys, parse_crs(grid.crs)->metres_per_unit);
   return keys;
+}
+
+bool names_heights(const GeoKeys& keys) {
+  return find(keys, Key::vertical_system) || find(keys, Key::vertical_unit);
 }
 
 bool pixel_is_point(const GeoKeys& keys) {

@@ -25,6 +25,8 @@ namespace gis {
 
 /// Whether the tie point is the centre of a cell, not its corner.
 [[nodiscard]] bool pixel_is_point(const GeoKeys& keys);
+/// Whether they have a system or a unit for heights.
+[[nodiscard]] bool names_heights(const GeoKeys& keys);
 /// Whether the keys say more than a unit and the kind of tie point.
 [[nodiscard]] bool names_system(const GeoKeys& keys);
 /// Its text is empty for a system that the keys build from parts.

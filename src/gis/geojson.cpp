@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <span>
 
 #include "base/text.hpp"
+#include "gis/columns.hpp"
+#include "gis/extent.hpp"
 #include "gis/features.hpp"
 #include "gis/gdal.hpp"
 #include "io/words.hpp"
@@ -22,7 +25,7 @@ Json parse(std::string_view text, const std::string& name) {
     throw Error({name, line, before.size() - before.rfind('\n')},
                 error.byte > text.size()
                     ? "the JSON ends before it is complete; copy or export it again"
-                    : "this is not valid JSON in UTF-8; correct it here, or give ⟦encoding⟧");
+                    : "this is not valid JSON in UTF-8; correct it here, or save it as UTF-8");
   } catch (const Json::out_of_range&) {
     throw Error({name}, "a number in this JSON is too large; correct it");
   }
@@ -36,20 +39,31 @@ const Json* member(const Json* object, const char* key) {
 }
 
 std::string text_of(const Json* value) {
-  if (value == nullptr || value->is_structured() || value->is_null()) return {};
+  if (value == nullptr || value->is_object() || value->is_null()) return {};
+  if (value->is_array() && std::ranges::any_of(*value, &Json::is_structured)) return {};
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
-// The property with the earliest of `keys`, in any case, or null.
-const Json* property(const Json& feature, std::string_view keys) {
-  const Json* const properties = member(&feature, "properties");
-  while (properties != nullptr && properties->is_object() && !keys.empty()) {
-    const std::string_view key = keys.substr(0, keys.find(' '));
+// The feature's own `id` stands in for a property of that name.
+Attributes attributes_of(std::span<const Json> features, std::vector<std::string>& keys) {
+  std::set<std::string_view> seen;
+  for (const Json& feature : features) {
+    const Json* const properties = member(&feature, "properties");
+    if (properties == nullptr || !properties->is_object()) continue;
     for (auto entry = properties->begin(); entry != properties->end(); ++entry)
-      if (io::lower_case(entry.key()) == key) return &*entry;
-    keys = io::stripped(keys.substr(key.size()));
+      if (seen.insert(entry.key()).second) keys.push_back(entry.key());
   }
-  return nullptr;
+  if (!seen.contains("id")) keys.emplace_back("id");
+  const auto value = [features, &keys](std::size_t row, std::size_t column) {
+    const Json* const found = member(member(&features[row], "properties"), keys[column].c_str());
+    return found == nullptr && keys[column] == "id" ? member(&features[row], "id") : found;
+  };
+  return {keys, features.size(),
+          [value](std::size_t row, std::size_t column) { return text_of(value(row, column)); },
+          [value](std::size_t row, std::size_t column, bool is_count) {
+            const std::string text = text_of(value(row, column));
+            return is_count ? FeatureFile::parse_count(text) : io::parse_real(text).value_or(NAN);
+          }};
 }
 
 /// Adds the shapes of one feature to a file.
@@ -111,18 +125,7 @@ struct ShapeReader {
   }
 };
 
-// Returns whether it has a geometry.
-bool add_feature(FeatureFile& file, const Json& json, std::uint64_t number) {
-  const Json* const name = property(json, kNameKeys);
-  Feature blank{.name = text_of(name != nullptr ? name : member(&json, "id")), .number = number};
-  if (const Json* const floor = property(json, "floor"))
-    blank.floor = io::parse_real(text_of(floor)).value_or(NAN);
-  for (const auto& [key, value] : {std::pair{"delay", &blank.delay}, {"speed", &blank.speed}})
-    if (const std::string text = text_of(property(json, key)); !text.empty())
-      *value = io::parse_real(text).value_or(NAN);
-  if (const std::string text = text_of(property(json, "capacity")); !text.empty())
-    blank.capacity = FeatureFile::parse_count(text);
-  blank.exit = text_of(property(json, "exit"));
+void add_feature(FeatureFile& file, const Json& json, const Feature& blank) {
   // Each of its shapes takes a copy.
   constexpr std::size_t kLongestName = 4096;
   if (std::max(blank.name.size(), blank.exit.size()) > kLongestName)
@@ -131,18 +134,20 @@ bool add_feature(FeatureFile& file, const Json& json, std::uint64_t number) {
   const Json* const geometry = member(&json, "geometry");
   ShapeReader{file, blank}.add(geometry != nullptr ? geometry : &json);
   const std::span shapes = std::span(file.features).subspan(first);
-  if (const Json* const count = property(json, kCountKeys)) {
-    file.set_count(blank, FeatureFile::parse_count(text_of(count)));
-    // Its shapes share its people.
-    for (std::int64_t i = 0; i < std::ssize(shapes); ++i)
-      shapes[i].count = (blank.count + std::ssize(shapes) - 1 - i) / std::ssize(shapes);
-  }
-  return !shapes.empty();
+  if (shapes.empty()) file.unplaced.push_back(blank);
+  if (shapes.size() < 2) return;
+  // Its shapes share its people by their size.
+  double whole = 0;
+  for (const Feature& shape : shapes) whole += size_of(shape);
+  for (Feature& shape : shapes)
+    shape.count *=
+        std::isnormal(whole) ? size_of(shape) / whole : 1 / static_cast<double>(shapes.size());
 }
 
 }  // namespace
 
-FeatureFile read_geojson(std::string_view text, const std::string& name) {
+FeatureFile read_geojson(std::string_view text, const std::string& name,
+                         const FeatureOptions& options) {
   const Json root = parse(text, name);
   if (member(&root, "spatialReference") != nullptr || member(&root, "arcs") != nullptr)
     throw NeedsGdal(name, "this is Esri's JSON or TopoJSON");
@@ -152,16 +157,14 @@ FeatureFile read_geojson(std::string_view text, const std::string& name) {
   if (!file.crs && !system.empty())
     file.warnings.push_back(fmt::format("{} names the system {}, which is not known and is ignored",
                                         name, io::excerpt(system)));
-  std::uint64_t number = 0;
-  std::int64_t empty = 0;
-  if (const Json* const features = member(&root, "features")) {
-    for (const Json& feature : *features) empty += add_feature(file, feature, ++number) ? 0 : 1;
-  } else {
-    add_feature(file, root, 1);
-  }
-  if (empty > 0)
-    file.warnings.push_back(
-        fmt::format("{} has {} with no geometry, left out", name, counted(empty, "feature")));
+  std::span<const Json> features(&root, 1);
+  if (const Json* const list = member(&root, "features"))
+    features = list->is_array() ? list->get_ref<const Json::array_t&>() : std::span<const Json>();
+  std::vector<std::string> keys;
+  const Attributes table = attributes_of(features, keys);
+  const Columns columns(table, options, file);
+  for (std::size_t row = 0; row < features.size(); ++row)
+    add_feature(file, features[row], columns.feature(row, row + 1));
   return file;
 }
 

@@ -15,6 +15,9 @@ namespace wayout::gis {
 /// mask, scale and offset applied.
 [[nodiscard]] Raster read_geotiff(TiffFile& file, const RasterOptions& options);
 
+/// The unit of its values, if it states one. Nothing if it takes GDAL's tables to tell.
+[[nodiscard]] std::optional<std::string> unit_of_geotiff(const TiffFile& file);
+
 /// Writes one cell in the system of `grid`, so that GDAL can be asked about keys.
 void write_blank_geotiff(const Georeference& grid, int descriptor);
 

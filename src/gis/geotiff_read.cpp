@@ -130,10 +130,10 @@ class Image {
 };
 
 // GDAL writes <Item name="SCALE" sample="0" role="scale">0.1</Item>.
-std::optional<double> metadata_number(std::string_view xml, std::string_view role) {
-  const std::size_t start = xml.find('>', xml.find(fmt::format("role=\"{}\"", role)));
-  if (start == std::string_view::npos) return std::nullopt;
-  return io::parse_real(io::stripped(xml.substr(start + 1, xml.find('<', start) - start - 1)));
+std::string_view metadata_item(std::string_view xml, std::string_view attribute) {
+  const std::size_t start = xml.find('>', xml.find(attribute));
+  if (start == std::string_view::npos) return {};
+  return io::stripped(xml.substr(start + 1, xml.find('<', start) - start - 1));
 }
 
 std::optional<Affine> read_affine(const TiffFile& file) {
@@ -192,6 +192,15 @@ bool looks_like_tiff(std::string_view start) {
   return start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv;
 }
 
+std::optional<std::string> unit_of_geotiff(const TiffFile& file) {
+  const std::string metadata = io::lower_case(file.text(tiff_tag::kGdalMetadata));
+  for (const char* const attribute : {R"(role="unittype")", R"(name="units")", R"(name="unit")"})
+    if (const std::string_view unit = metadata_item(metadata, attribute); !unit.empty())
+      return std::string(unit);
+  if (names_heights({file.shorts(tiff_tag::kGeoDirectory)})) return std::nullopt;
+  return "";
+}
+
 Raster read_geotiff(TiffFile& file, const RasterOptions& options) {
   Image image(file);
   std::optional<Georeference> georeference;
@@ -206,8 +215,8 @@ Raster read_geotiff(TiffFile& file, const RasterOptions& options) {
   std::optional<double> nodata = options.nodata ? options.nodata : own_nodata;
   if (nodata) nodata = image.type().nearest(*nodata);
   const std::string metadata = file.text(tiff_tag::kGdalMetadata);
-  const double scale = metadata_number(metadata, "scale").value_or(1);
-  const double offset = metadata_number(metadata, "offset").value_or(0);
+  const double scale = io::parse_real(metadata_item(metadata, R"(role="scale")")).value_or(1);
+  const double offset = io::parse_real(metadata_item(metadata, R"(role="offset")")).value_or(0);
 
   RasterBuilder builder(image.rows(), image.cols(), {file.name()});
   const double absent = image.type().nearest(own_nodata.value_or(0));

@@ -75,6 +75,25 @@ void RasterSource::open_with_sidecar(const std::string& sidecar,
   }
 }
 
+std::string RasterSource::unit() const {
+  if (gdal_ && !gdal_->unit().empty()) return gdal_->unit();
+  if (!gdal_ && !held_) {
+    io::Input input = io::Input::open(path_);
+    if (looks_like_tiff(input.peek(4))) {
+      const std::optional<std::string> unit =
+          unit_of_geotiff({path_, input.seekable_descriptor().value(), TiffFile::Mode::read});
+      if (unit || gdal_is_installed()) return unit ? *unit : GdalRaster(FilePart{path_}).unit();
+    }
+  }
+  // A system for heights comes last in WKT, and ends with its unit.
+  constexpr std::string_view kUnit = "UNIT[\"";
+  const std::string wkt = frame_.georeference ? frame_.georeference->crs : "";
+  const std::size_t unit =
+      wkt.find(kUnit, std::min({wkt.find("VERTCS["), wkt.find("VERT_CS["), wkt.find("VERTCRS[")}));
+  if (unit == std::string::npos) return {};
+  return wkt.substr(unit + kUnit.size(), wkt.find('"', unit + kUnit.size()) - unit - kUnit.size());
+}
+
 Raster RasterSource::load(const std::optional<Window>& part) const {
   if (gdal_) return gdal_->load(options_, part);
   if (!held_) {

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gis/frame.hpp"
@@ -20,7 +21,10 @@ class RasterSource {
                std::vector<std::string>& warnings);
   /// Throws `Error` unless `raster` has a value for each cell.
   explicit RasterSource(Raster raster, const RasterOptions& options = {});
+  explicit RasterSource(GdalRaster band) : frame_(band.frame()), gdal_(std::move(band)) {}
 
+  /// Of its values. Empty if it states none.
+  [[nodiscard]] std::string unit() const;
   [[nodiscard]] const Frame& frame() const { return frame_; }
   /// A file is read anew each time, and not kept. A pipe has been read already. Where GDAL can
   /// cut a `part` out, the result is only that.

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "gis/samples.hpp"
+#include "gis/units.hpp"
 #include "io/csv.hpp"
 #include "io/words.hpp"
 
@@ -12,7 +13,8 @@ namespace wayout::gis {
 namespace {
 
 constexpr io::CsvTable::Names kClassNames = "class value code landcover fuel id";
-constexpr io::CsvTable::Names kSpeedNames = "speed speedms speedm/s speedmps m/s";
+constexpr io::CsvTable::Names kSpeedNames =
+    "speed speedms speedm/s speedmps m/s speedkmh speedkm/h speedkph km/h speedmph";
 
 bool has_headings(const io::CsvRow& row) {
   return io::CsvTable::find_column(row, kClassNames) && io::CsvTable::find_column(row, kSpeedNames);
@@ -23,15 +25,15 @@ bool is_pair_of_numbers(const io::CsvRow& row) {
          io::parse_real_with_comma(row.cells[1]);
 }
 
-void require_metres_a_second(const io::CsvTable& csv, std::size_t column) {
-  const std::string heading = io::lower_case(csv.header().cell(column));
-  const std::size_t bracket = heading.find_first_of("([");
-  if (bracket == std::string::npos) return;
-  for (const std::string_view unit : {"m/s", "m s", "mps", "ms"})
-    if (std::string_view(heading).substr(bracket + 1).starts_with(unit)) return;
-  throw Error(csv.place(csv.header()),
-              fmt::format("the column {} is not in m/s; convert it, and name it speed",
-                          io::excerpt(csv.header().cell(column))));
+// In m/s. Empty if the heading states none.
+std::optional<double> unit_of(const io::CsvTable& csv, std::size_t column) {
+  const std::string unit = io::unit_in_heading(csv.header().cell(column), "speed");
+  const std::optional<double> size = metres_a_second_in(unit);
+  if (size || unit.empty()) return size;
+  throw Error(
+      csv.place(csv.header()),
+      fmt::format("the unit of the column {} is not known; convert it to m/s, and name it speed",
+                  io::excerpt(csv.header().cell(column))));
 }
 
 // Without a header the table must start at once, or an unknown header would be taken for a title.
@@ -55,11 +57,16 @@ SpeedTable read_speed_table(io::Input& input) {
   const bool headed = has_headings(csv.header());
   const std::size_t class_column = headed ? *csv.column(kClassNames) : 0;
   const std::size_t speed_column = headed ? *csv.column(kSpeedNames) : 1;
-  require_metres_a_second(csv, speed_column);
+  const std::optional<double> unit = headed ? unit_of(csv, speed_column) : std::nullopt;
   SpeedTable table;
   const auto add = [&](const io::CsvRow& row) {
     const std::int64_t cover = csv.whole_number(row, class_column);
-    const double speed = csv.number(row, speed_column);
+    const double speed = csv.number(row, speed_column) * unit.value_or(1);
+    if (!unit && speed > kFastestRun)
+      throw Error(csv.place(row),
+                  fmt::format("nobody walks at {:g} m/s, so these speeds may be in km/h; head the "
+                              "column speed (km/h), or speed (m/s) if it is meant",
+                              speed));
     if (speed < 0)
       throw Error(csv.place(row),
                   fmt::format("the speed {} is negative; give 0 for a wall", speed));

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "grid/layers.hpp"
+#include "grid/people.hpp"
 #include "wayout/error.hpp"
 
 namespace wayout {
@@ -188,7 +189,7 @@ void Map::add_person(Position start, std::string name) {
 }
 
 void Map::add_people(std::vector<Person> people) {
-  std::int64_t index = std::ssize(people_);
+  std::int64_t index = next_person_index(*this);
   for (Person& person : people) {
     require_passable(*this, person.start, "a person");
     if (person.index < 0) person.index = index++;

@@ -28,6 +28,13 @@ namespace wayout {
   return std::ranges::any_of(map.people(), [](const Person& one) { return !one.exit.empty(); });
 }
 
+/// A file's rows that are off the map have an index too, so there may be gaps.
+[[nodiscard]] inline std::int64_t next_person_index(const Map& map) {
+  return map.people().empty()
+             ? 0
+             : std::ranges::max_element(map.people(), {}, &Person::index)->index + 1;
+}
+
 [[nodiscard]] inline bool has_capacities(const Map& map) {
   return std::ranges::any_of(map.exit_names.capacities,
                              [](const auto& capacity) { return capacity.has_value(); });

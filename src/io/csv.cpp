@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "io/encoding.hpp"
 #include "io/words.hpp"
 
 namespace wayout::io {
@@ -113,19 +112,21 @@ std::string plain_heading(std::string_view heading) {
   return plain;
 }
 
+std::string unit_in_heading(std::string_view heading, std::string_view name) {
+  const std::size_t bracket = heading.find_first_of("([");
+  if (bracket != kNowhere)
+    return std::string(
+        heading.substr(bracket + 1, heading.find_first_of(")]", bracket) - bracket - 1));
+  const std::string plain = plain_heading(heading);
+  return plain.starts_with(name) ? plain.substr(name.size()) : plain;
+}
+
 std::optional<CsvTable> CsvTable::read(Input& input, const HeaderTest& is_header) {
   constexpr int kMostTitleRows = 100;
   input.decode_as_text();
   CsvTable table;
   table.name_ = input.name();
   std::string_view text = input.peek_all();
-  // Excel saves plain CSV in Windows-1252 in western Europe and the Americas.
-  table.guessed_encoding_ = !is_utf8(text);
-  const std::string converted =
-      table.guessed_encoding_
-          ? Decoder("CP1252", table.name_, Decoder::Faults::replaced).decode_all(text)
-          : "";
-  if (table.guessed_encoding_) text = converted;
   while (text.ends_with('\x1A')) text.remove_suffix(1);
 
   std::optional<RowReader> body;

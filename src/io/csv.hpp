@@ -24,8 +24,7 @@ struct CsvRow {
 };
 
 /// A table whose cells are separated by commas, semicolons, tabs or bars. It may have titles above
-/// its header, empty rows, rows that start with #, and text as `Input` decodes it or in
-/// Windows-1252.
+/// its header, empty rows, and rows that start with #.
 class CsvTable {
  public:
   /// The names that one column may have, in lower case, with spaces between them.
@@ -45,8 +44,6 @@ class CsvTable {
   [[nodiscard]] const CsvRow& header() const { return header_; }
   /// None has more cells than the header.
   [[nodiscard]] const std::vector<CsvRow>& rows() const { return rows_; }
-  /// Whether the text was not UTF-8, so that Windows-1252 was assumed.
-  [[nodiscard]] bool guessed_encoding() const { return guessed_encoding_; }
   [[nodiscard]] Place place(const CsvRow& row) const { return {name_, row.line}; }
 
   /// A finite number, with a decimal point or comma. Throws `Error` if it is none, or ambiguous.
@@ -56,13 +53,16 @@ class CsvTable {
  private:
   std::string name_;
   char delimiter_ = ',';
-  bool guessed_encoding_ = false;
   CsvRow header_;
   std::vector<CsvRow> rows_;
 };
 
 /// `heading` as `CsvTable::Names` holds it.
 [[nodiscard]] std::string plain_heading(std::string_view heading);
+
+/// What stands in brackets in `heading`, or else what follows `name`: "min" in both "delay (min)"
+/// and "delay_min".
+[[nodiscard]] std::string unit_in_heading(std::string_view heading, std::string_view name);
 
 /// `text` as a cell. An apostrophe goes before what a spreadsheet would run or turn into a number.
 [[nodiscard]] std::string csv_text_cell(std::string_view text);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cerrno>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "base/text.hpp"
@@ -12,20 +13,14 @@
 
 namespace wayout::io {
 
-bool is_utf8(std::string_view text) {
-  int due = 0;
-  for (const unsigned char byte : text) {
-    const int ones = std::countl_one(byte);
-    if ((ones == 1) != (due > 0) || ones > 4) return false;
-    due = ones > 1 ? ones - 1 : due - ones;
-  }
-  return due == 0;
+std::string as_valid_utf8(std::string_view text) {
+  using Json = nlohmann::json;
+  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-Decoder::Decoder(std::string encoding, std::string file, Faults faults)
+Decoder::Decoder(std::string encoding, std::string file)
     : encoding_(std::move(encoding)),
       place_{std::move(file), 1},
-      faults_(faults),
       converter_(iconv_open("UTF-8", encoding_.c_str())) {
   if (std::bit_cast<std::intptr_t>(converter_) != -1) return;
   throw Error({place_.file},
@@ -39,24 +34,13 @@ Decoder::~Decoder() { iconv_close(converter_); }
 std::size_t Decoder::decode(std::string_view& bytes, std::span<char> into, bool last) {
   char* out = into.data();
   std::size_t room = into.size();
-  int fault = 0;
-  while (!bytes.empty() && room > 0 && fault == 0) {
-    char* in = const_cast<char*>(bytes.data());  // NOLINT(*-const-cast): iconv only reads it.
-    std::size_t left = bytes.size();
-    fault = iconv(converter_, &in, &left, &out, &room) == SIZE_MAX ? errno : 0;
-    bytes.remove_prefix(bytes.size() - left);
-    if (fault != EILSEQ || faults_ == Faults::refused) continue;
-    fault = 0;
-    if (room == 0) break;
-    bytes.remove_prefix(std::min<std::size_t>(encoding_.starts_with("UTF-16") ? 2 : 1, left));
-    *out++ = '?';
-    --room;
-  }
+  char* in = const_cast<char*>(bytes.data());  // NOLINT(*-const-cast): iconv only reads it.
+  std::size_t left = bytes.size();
+  const int fault = left > 0 && iconv(converter_, &in, &left, &out, &room) == SIZE_MAX ? errno : 0;
+  bytes.remove_prefix(bytes.size() - left);
   place_.line += std::count(into.data(), out, '\n');
   if (fault == EILSEQ)
-    throw Error(place_, fmt::format("this line is not {} text; give ⟦encoding⟧ the file's own "
-                                    "encoding, or leave it out for UTF-8",
-                                    encoding_));
+    throw Error(place_, fmt::format("this line is not {} text; {}", encoding_, kNameEncoding));
   if (fault == EINVAL && last)
     throw Error({place_.file},
                 fmt::format("this {} text ends in the middle of a character; save it again",

@@ -3,7 +3,6 @@
 // The one place where bytes become UTF-8, through iconv.
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,33 +11,33 @@
 
 namespace wayout::io {
 
-/// Whether each byte past ASCII has its place in a UTF-8 sequence.
-[[nodiscard]] bool is_utf8(std::string_view text);
+constexpr std::string_view kNameEncoding =
+    "save it as UTF-8, or name its encoding, as in ⟦encoding cp1252⟧ or ⟦encoding cp949⟧";
+
+/// With U+FFFD for each byte that is not UTF-8. It is for what is shown, never for what is read.
+[[nodiscard]] std::string as_valid_utf8(std::string_view text);
 
 /// Turns one file's text into UTF-8, a piece at a time.
 class Decoder {
  public:
-  /// What becomes of bytes that mean nothing in the encoding: an `Error`, or question marks.
-  enum class Faults : std::uint8_t { refused, replaced };
-
   /// No byte becomes more bytes of UTF-8 than this, and no character takes more in either form.
   static constexpr std::size_t kLongestCharacter = 4;
 
   /// Throws `Error` if iconv does not know `encoding`. `file` is for messages.
-  Decoder(std::string encoding, std::string file, Faults faults);
+  Decoder(std::string encoding, std::string file);
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
   ~Decoder();
 
   /// Takes whole characters off the front of `bytes` while they fit `into`, and returns how much of
-  /// that is filled. If `bytes` are the `last`, part of a character is an `Error`.
+  /// that is filled. Bytes that mean nothing are an `Error`, as is part of a character in the
+  /// `last`.
   std::size_t decode(std::string_view& bytes, std::span<char> into, bool last);
   [[nodiscard]] std::string decode_all(std::string_view bytes);
 
  private:
   std::string encoding_;
   Place place_;
-  Faults faults_;
   void* converter_;
 };
 

@@ -20,15 +20,12 @@ constexpr std::size_t kChunk = std::size_t{48} << 10;
 constexpr std::size_t kLongestCharacter = Decoder::kLongestCharacter;
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
-// The encoding of a text that begins with `start`. Empty for UTF-8.
+// The encoding of a text that begins with `start`. Empty for UTF-8 that its reader checks.
 std::string encoding_of(std::string_view start, const std::string& named) {
-  if (start.starts_with(kUtf8Mark)) return {};
+  if (start.starts_with(kUtf8Mark)) return named.empty() ? "" : "UTF-8";
   if (start.starts_with(std::string_view("\xFF\xFE\0\0", 4)) && !named.empty()) return named;
   if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (start.starts_with("\xFE\xFF")) return "UTF-16BE";
-  const auto nul = [&](std::size_t at) { return start[at] == '\0'; };
-  if (start.size() >= 4 && nul(0) == nul(2) && nul(1) == nul(3) && nul(0) != nul(1))
-    return nul(1) ? "UTF-16LE" : "UTF-16BE";
   return named;
 }
 
@@ -120,9 +117,7 @@ void Input::decode_as_text() {
   if (std::exchange(is_text_, true)) return;
   const std::string_view start = peek(4);
   if (const std::string encoding = encoding_of(start, named_encoding_); !encoding.empty()) {
-    using enum Decoder::Faults;
-    decoder_ = std::make_unique<Decoder>(encoding, name_,
-                                         encoding == named_encoding_ ? refused : replaced);
+    decoder_ = std::make_unique<Decoder>(encoding, name_);
     undecoded_ = start;
     begin_ = end_;
     ended_ = false;

@@ -60,7 +60,7 @@ class Input {
   /// The user's word for the encoding, if not empty. A byte order mark overrides it.
   void name_encoding(std::string encoding) { named_encoding_ = std::move(encoding); }
   /// Call this before reading text. It drops a byte order mark, and from here on turns the named
-  /// encoding, or UTF-16 with a mark or without, into UTF-8. Calling it again does nothing.
+  /// encoding, or UTF-16 with a mark, into UTF-8. Calling it again does nothing.
   void decode_as_text();
 
  private:

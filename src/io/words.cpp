@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "io/encoding.hpp"
 
 namespace wayout::io {
 namespace {
@@ -80,10 +81,10 @@ std::string lower_case(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 40;
-  std::string shown(text.substr(0, kLongest));
-  for (char& c : shown)
-    if (c < ' ' || c > '~') c = '?';
-  return "'" + shown + (text.size() > kLongest ? "...'" : "'");
+  std::size_t end = 0;
+  for (std::size_t characters = 0; end < text.size() && end < 4 * kLongest; ++end)
+    if ((text[end] & 0xC0) != 0x80 && characters++ == kLongest) break;
+  return "'" + shown_name(as_valid_utf8(text.substr(0, end))) + (end < text.size() ? "...'" : "'");
 }
 
 std::optional<double> parse_real(std::string_view text) {

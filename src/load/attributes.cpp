@@ -59,7 +59,6 @@ Person person_of(const gis::FeatureFile& file, const gis::Feature& feature,
                                                                 io::excerpt(*exit_names.rbegin())));
   return {.start = {},
           .name = feature.name,
-          .count = feature.count,
           .delay = delay,
           .speed = feature.speed,
           .exit = feature.exit};

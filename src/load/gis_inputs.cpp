@@ -8,21 +8,25 @@
 #include <variant>
 
 #include "base/text.hpp"
+#include "gis/frames.hpp"
 #include "gis/gdal.hpp"
 #include "gis/samples.hpp"
 #include "gis/systems.hpp"
 #include "grid/clearance.hpp"
 #include "grid/samples.hpp"
+#include "io/csv.hpp"
 #include "io/words.hpp"
 #include "load/by_floor.hpp"
+#include "load/population_raster.hpp"
 #include "load/roads.hpp"
+#include "load/stated_units.hpp"
 #include "options/table.hpp"
 #include "options/values.hpp"
 
 namespace wayout::loader {
 namespace {
 
-using FeaturesOrMask = std::variant<gis::FeatureFile, gis::RasterSource>;
+using FeaturesOrMask = std::variant<std::vector<gis::FeatureFile>, gis::RasterSource>;
 
 // Whatever is no plain number counts as a path, so "1,2" and "5km/h" end up here too.
 void refuse_mistyped_number(const std::string& path, std::string_view option) {
@@ -53,7 +57,11 @@ FeaturesOrMask open_features(const std::string& name, const gis::FeatureOptions&
       return is_stream ? gis::RasterSource(gis::read_raster(input))
                        : gis::RasterSource(name, {}, warnings);
     try {
-      if (file.part.empty()) return gis::read_features(input, how);
+      if (file.part.empty() || file.part == "*") {
+        std::vector<gis::FeatureFile> one;
+        one.push_back(gis::read_features(input, how));
+        return one;
+      }
     } catch (const gis::NeedsGdal&) {
       if (is_stream)
         throw Error(
@@ -62,18 +70,28 @@ FeaturesOrMask open_features(const std::string& name, const gis::FeatureOptions&
       if (!gis::gdal_is_installed()) throw;
     }
   }
-  if (std::optional<gis::FeatureFile> features = gis::read_by_gdal(file, how))
-    return std::move(*features);
+  if (std::vector<gis::FeatureFile> layers = gis::read_by_gdal(file, how); !layers.empty())
+    return layers;
   try {
     return gis::RasterSource(name, {}, warnings);
   } catch (const gis::GdalFailed&) {
     throw Error({file.path},
-                "this is neither GeoJSON, nor a CSV with a header that places its points, nor a "
+                "this is neither GeoJSON, nor a table with a header that places its points, nor a "
                 "vector or raster file that GDAL reads; export it again, or give ⟦xy_columns X,Y⟧");
   }
 }
 
-// 0 on each cell that the hazard reaches or borders, and NaN elsewhere.
+Raster earliest_of(const Raster& one, const Raster& other) {
+  std::vector<double> others(one.cols);
+  return gis::transformed(one, [&](std::int32_t row, std::span<double> times) {
+    gis::read_row(other, row, others);
+    std::ranges::transform(times, others, times.begin(),
+                           [](double a, double b) { return std::fmin(a, b); });
+  });
+}
+
+}  // namespace
+
 Raster grown_by_a_cell(const Raster& times) {
   const auto cols = static_cast<std::size_t>(times.cols);
   std::vector<float> near(times.rows * cols, NAN);
@@ -92,17 +110,6 @@ Raster grown_by_a_cell(const Raster& times) {
   grown.name = times.name;
   return grown;
 }
-
-Raster earliest_of(const Raster& one, const Raster& other) {
-  std::vector<double> others(one.cols);
-  return gis::transformed(one, [&](std::int32_t row, std::span<double> times) {
-    gis::read_row(other, row, others);
-    std::ranges::transform(times, others, times.begin(),
-                           [](double a, double b) { return std::fmin(a, b); });
-  });
-}
-
-}  // namespace
 
 bool names_mask(const std::string& name) {
   std::error_code ignored;
@@ -139,14 +146,10 @@ GisInputs::GisInputs(const Settings& settings, const std::optional<Map>& map, Wa
 
   if (!map && sources_.empty())
     throw Error("there is no map; give one, or give a raster to ⟦arrival⟧ or ⟦speed⟧");
-  if (settings.xy_columns && std::ranges::none_of(features_, [](const auto& file) {
-        return file.second.has_chosen_columns;
-      }))
-    throw Error(
-        "no table has the columns that ⟦xy_columns⟧ names; check their spelling, or leave it out");
+  check_columns();
   std::optional<gis::Frame> frame;
   if (map) frame = {"the map", map->floor_rows(), map->cols(), map->georeference};
-  gis::WorkingGrid::Settings how{stated_, !features_.empty(),
+  gis::WorkingGrid::Settings how{stated_, !features_.empty() || !populations_.empty(),
                                  settings.cell_size || !settings.door_costs.empty(),
                                  settings.resolution, settings.cell_size.has_value()};
   grid_.emplace(frame, inputs_, how);
@@ -155,6 +158,27 @@ GisInputs::GisInputs(const Settings& settings, const std::optional<Map>& map, Wa
     grid_.emplace(frame, std::move(inputs_), how);
   }
   warnings.add(grid_->warnings());
+}
+
+void GisInputs::check_columns() const {
+  bool has_place = !settings_.xy_columns;
+  bool has_count = !settings_.count_column;
+  const gis::FeatureFile* people = nullptr;
+  for (const auto& [input, layers] : features_)
+    for (const gis::FeatureFile& file : layers) {
+      has_place |= file.has_chosen_columns;
+      if (input->option->name != "people" || has_count) continue;
+      people = &file;
+      has_count =
+          io::plain_heading(file.count_column) == io::plain_heading(*settings_.count_column);
+    }
+  if (!has_place)
+    throw Error(
+        "no table has the columns that ⟦xy_columns⟧ names; check their spelling, or leave it out");
+  if (!has_count)
+    throw Error(fmt::format(
+        "no file of ⟦people⟧ has the column {}; {}", io::excerpt(*settings_.count_column),
+        people != nullptr ? people->how_to_choose_count() : "leave out ⟦count_column⟧"));
 }
 
 // On cells wider than they are, roads run together and walks get shorter. Empty if the cells will
@@ -167,9 +191,12 @@ std::optional<double> GisInputs::resolution_for_roads() const {
     return std::nullopt;
   for (const Inputs* const places : {&s.person, &s.fire, &s.exit, &s.door, &s.wall, &s.clear})
     if (!places->empty()) return std::nullopt;
-  for (const auto& [input, file] : features_)
-    for (const gis::Feature& feature : file.features)
-      if (feature.cell) return std::nullopt;
+  for (const auto& [input, layers] : features_)
+    for (const gis::FeatureFile& file : layers)
+      if (std::ranges::any_of(file.features, [](const auto& one) { return one.cell.has_value(); }))
+        return std::nullopt;
+  for (const auto& [input, source] : populations_)
+    if (!gis::is_placed(source.frame().georeference)) return std::nullopt;
   if (inputs_.empty() || !std::ranges::all_of(inputs_, [](const auto& input) {
         return gis::is_placed(input.frame.georeference);
       }))
@@ -183,9 +210,16 @@ std::optional<double> GisInputs::resolution_for_roads() const {
 
 void GisInputs::add(const Input& input, gis::Resampling rule, gis::RasterSource source) {
   if (floors_ > 1 && !input.floor) refuse_floorless(input);
+  if (input.option->name == "people") {
+    populations_.emplace(&input, std::move(source));
+    return;
+  }
+  if (input.option->kind == Option::Kind::per_cell)
+    if (const auto factor = factor_of(input, source.unit(), source.frame().name, settings_))
+      factors_[&input] = *factor;
   index_.try_emplace(&input, sources_.size());
   inputs_.push_back({source.frame(), rule});
-  if (frames_.contains(&input)) inputs_.back().frame.name = *input.path();
+  if (series_.contains(&input)) inputs_.back().frame.name = *input.path();
   sources_.push_back(std::move(source));
 }
 
@@ -195,6 +229,9 @@ void GisInputs::open(const Input& input, gis::Resampling rule) {
   const Option& option = *input.option;
   const gis::RasterOptions how{row_of(option).is(kMayBeNever) ? settings_.arrival_nodata
                                                               : std::nullopt};
+  const gis::FeatureOptions columns{settings_.encoding.value_or(""),
+                                    settings_.xy_columns.value_or(""),
+                                    settings_.count_column.value_or("")};
   const std::string* const name = input.path();
   std::vector<std::string> warnings;
   if (const Raster* const given = std::get_if<Raster>(&input.value)) {
@@ -202,19 +239,18 @@ void GisInputs::open(const Input& input, gis::Resampling rule) {
     if (named.name.empty()) named.name = mention(option.name);
     add(input, rule, gis::RasterSource(std::move(named), how));
   } else if (const GeoJson* const json = std::get_if<GeoJson>(&input.value)) {
-    features_.emplace(&input, gis::read_geojson(json->text, mention(option.name)));
+    features_[&input].push_back(gis::read_geojson(json->text, mention(option.name), columns));
   } else if (row_of(option).is(kSeries)) {
-    for (const gis::TimedFile& frame : frames_[&input] = gis::list_frames(*name))
-      add(input, rule, gis::RasterSource(frame.name, {}, warnings));
-    warnings.resize(std::min<std::size_t>(warnings.size(), 1));
+    Series& series = series_.try_emplace(&input, *name, settings_, warnings).first->second;
+    for (gis::RasterSource& frame : std::exchange(series.frames, {}))
+      add(input, rule, std::move(frame));
   } else if (option.kind == per_cell || option.kind == Option::Kind::raster) {
     if (option.kind == per_cell) refuse_mistyped_number(*name, option.name);
     add(input, rule, gis::RasterSource(*name, how, warnings));
   } else {
-    FeaturesOrMask content = open_features(
-        *name, {settings_.encoding.value_or(""), settings_.xy_columns.value_or("")}, warnings);
-    if (auto* const file = std::get_if<gis::FeatureFile>(&content)) {
-      features_.emplace(&input, std::move(*file));
+    FeaturesOrMask content = open_features(*name, columns, warnings);
+    if (auto* const layers = std::get_if<std::vector<gis::FeatureFile>>(&content)) {
+      features_.emplace(&input, std::move(*layers));
     } else if (option.kind == points) {
       throw Error({*name}, fmt::format("this is a raster; give {} a table or a vector file",
                                        mention(option.name)));
@@ -227,7 +263,25 @@ void GisInputs::open(const Input& input, gis::Resampling rule) {
 
 Raster GisInputs::original(const Input& input) const {
   const std::size_t index = index_.at(&input);
-  return sources_[index].load(grid_->window(index));
+  Raster raster = sources_[index].load(grid_->window(index));
+  const double factor = states_unit(input) ? factors_.at(&input) : 1;
+  if (factor == 1) return raster;
+  return gis::transformed(raster, [factor](std::int32_t /*row*/, std::span<double> numbers) {
+    for (double& number : numbers) number *= factor;
+  });
+}
+
+std::optional<TimeUnit> GisInputs::arrival_unit() const {
+  const auto is_known = [this](const Input& input) {
+    return !is_raster(input) || states_unit(input);
+  };
+  if (settings_.arrival_unit || !std::ranges::all_of(settings_.arrival, is_known))
+    return settings_.arrival_unit;
+  const bool has_seconds =
+      !settings_.speed.empty() || (!series_.empty() && !settings_.frame_interval) ||
+      std::ranges::any_of(settings_.arrival,
+                          [this](const Input& input) { return states_unit(input); });
+  return has_seconds ? TimeUnit::second : TimeUnit::tick;
 }
 
 Raster GisInputs::fitted(Raster raster, const Input& input, std::size_t frame) {
@@ -251,13 +305,12 @@ Hazard GisInputs::hazard(Raster times, const Input& input, std::size_t frame) {
 Hazard GisInputs::hazard_of_frames(const Input& series) {
   const double threshold = settings_.threshold.value();
   const std::size_t first = index_.at(&series);
-  const std::vector<gis::TimedFile>& frames = frames_.at(&series);
+  const std::vector<double>& frames = series_.at(&series).times;
   std::optional<Hazard> all;
   std::vector<double> own;
   for (std::size_t nth = 0; nth < frames.size(); ++nth) {
     const Raster frame = sources_[first + nth].load();
-    gis::mark_arrivals(own, frame, nth > 0 ? frames[nth - 1].time : std::min(frames[0].time, 0.0),
-                       threshold);
+    gis::mark_arrivals(own, frame, nth > 0 ? frames[nth - 1] : std::min(frames[0], 0.0), threshold);
     if (nth + 1 < frames.size() && grid_->lie_alike(first + nth, first + nth + 1)) continue;
     Raster times = Raster::of(frame.rows, frame.cols, std::exchange(own, {}));
     times.name = frame.name;
@@ -278,17 +331,31 @@ Hazard GisInputs::hazard_of_frames(const Input& series) {
 std::vector<std::string> GisInputs::assumed() const {
   constexpr std::array<std::string_view, 4> kUnits{"ticks", "s", "min", "h"};
   std::vector<std::string> sentences;
-  for (const auto& [series, frames] : frames_) {
+  const std::string_view unit =
+      kUnits.at(static_cast<std::size_t>(arrival_unit().value_or(TimeUnit::second)));
+  for (const auto& [input, series] : series_) {
+    const std::vector<double>& times = series.times;
     double longest = 0;
-    for (std::size_t nth = 1; nth < frames.size(); ++nth)
-      longest = std::max(longest, frames[nth].time - frames[nth - 1].time);
+    for (std::size_t nth = 1; nth < times.size(); ++nth)
+      longest = std::max(longest, times[nth] - times[nth - 1]);
+    const std::string depth = sources_[index_.at(input)].unit();
     sentences.push_back(fmt::format(
         "The frames{0} are up to {1:g} {3} apart, and a cell is lost at the last in which it is "
-        "under "
-        "the threshold. \"Never\" means not by the last of them, at {2:g} {3}.",
-        floors_ > 1 ? fmt::format(" of floor {}", series->floor.value()) : "", longest,
-        frames.back().time, kUnits.at(static_cast<std::size_t>(settings_.arrival_unit.value()))));
+        "under the threshold{4}. \"Never\" means not by the last of them, at {2:g} {3}.{5}",
+        floors_ > 1 ? fmt::format(" of floor {}", input->floor.value()) : "", longest, times.back(),
+        unit, depth.empty() ? "" : ", which is in their unit " + io::excerpt(depth),
+        series.starts_clock ? " Time counts from the first."
+        : times[0] != 0     ? fmt::format(" The first is at {:g} {}.", times[0], unit)
+                            : ""));
   }
+  for (const Inputs* const inputs : {&settings_.arrival, &settings_.speed, &settings_.elevation})
+    for (const Input& input : *inputs)
+      if (states_unit(input) && factors_.at(&input) != 1 && sentences.size() < 10) {
+        const gis::RasterSource& source = sources_[index_.at(&input)];
+        sentences.push_back(fmt::format("{} is in {}, as it states.",
+                                        file_name(source.frame().name),
+                                        io::excerpt(source.unit())));
+      }
   return sentences;
 }
 
@@ -296,14 +363,29 @@ std::vector<std::string> GisInputs::assumed() const {
 Map GisInputs::blank_map() const {
   Map map(grid_->frame().rows, grid_->frame().cols);
   const auto is_grid = [this](const Input& input) { return is_raster(input); };
-  map.rules.safe_border = std::ranges::any_of(settings_.arrival, is_grid) || !frames_.empty();
+  map.rules.safe_border = std::ranges::any_of(settings_.arrival, is_grid) || !series_.empty();
   return map;
 }
 
-gis::FeatureFile GisInputs::features(const Input& input, const gis::Frame& frame) {
-  gis::FeatureFile file = std::move(features_.at(&input));
-  gis::project(file, frame, stated_);
-  warnings_.add(file.warnings);
+std::vector<gis::FeatureFile> GisInputs::features(const Input& input, const gis::Frame& frame) {
+  std::vector<gis::FeatureFile> layers = std::move(features_[&input]);
+  if (const auto raster = populations_.find(&input); raster != populations_.end())
+    layers.push_back(people_of_raster(raster->second, frame, stated_));
+  for (gis::FeatureFile& file : layers) {
+    if (file.raster_cols == 0) gis::project(file, frame, stated_);
+    warnings_.add(file.warnings);
+    if (file.features.empty() && !file.unplaced.empty()) gis::refuse_off_the_map(file, frame);
+    if (!file.unplaced.empty() && input.option->name != "people")
+      warnings_.add(
+          fmt::format("{} has {} with no place, left out; the first is {}", file.name,
+                      counted(std::ssize(file.unplaced), file.is_table ? "row" : "feature"),
+                      file.label(file.unplaced[0])));
+    give_floors(file, input);
+  }
+  return layers;
+}
+
+void GisInputs::give_floors(gis::FeatureFile& file, const Input& input) const {
   for (gis::Feature& feature : file.features) {
     if (floors_ > 1 && input.floor && feature.floor && *feature.floor != *input.floor)
       file.throw_at(feature, fmt::format("is not on floor {}, for which its file is given; give "
@@ -316,7 +398,6 @@ gis::FeatureFile GisInputs::features(const Input& input, const gis::Frame& frame
       file.throw_at(feature,
                     fmt::format("is on no floor of the map; give one from 0 to {}", floors_ - 1));
   }
-  return file;
 }
 
 }  // namespace wayout::loader

@@ -13,7 +13,8 @@ namespace wayout {
 bool gives_grid(const Options& options) {
   const auto any_value = [&](Option::Kind kind, const auto& test) {
     return std::ranges::any_of(options.entries(), [&](const Options::Entry& entry) {
-      return entry.option->kind == kind && std::ranges::any_of(entry.values, test);
+      return entry.option->kind == kind && entry.option->name != "people" &&
+             std::ranges::any_of(entry.values, test);
     });
   };
   const auto is_no_number = [](const Value& value) {
@@ -55,8 +56,8 @@ std::vector<std::string> loader::input_files(const Question& question) {
       const std::string* const path = std::get_if<std::string>(&value);
       if (path == nullptr) continue;
       const bool is_series = row_of(*entry->option).is(kSeries);
-      for (const gis::TimedFile& file :
-           is_series ? gis::list_frames(*path) : std::vector<gis::TimedFile>{{0, *path}})
+      for (const gis::FrameFile& file :
+           is_series ? gis::list_frames(*path) : std::vector<gis::FrameFile>{{"", *path}})
         std::ranges::move(gis::files_of(file.name), std::back_inserter(files));
     }
   }

@@ -9,9 +9,9 @@
 #include "gis/samples.hpp"
 #include "grid/clearance.hpp"
 #include "grid/door_layer.hpp"
-#include "grid/nearest_floor.hpp"
 #include "load/attributes.hpp"
 #include "load/map_edits.hpp"
+#include "load/tally.hpp"
 #include "options/values.hpp"
 
 namespace wayout::loader {
@@ -34,26 +34,6 @@ std::int64_t for_each_marked(const Raster& mask, Position top, const auto& visit
   return marked;
 }
 
-/// Some of a file's features, for a warning.
-struct Tally {
-  std::int64_t count = 0;
-  const gis::Feature* first = nullptr;
-
-  void add(const gis::Feature& feature, std::int64_t weight = 1) {
-    count += weight;
-    if (first == nullptr) first = &feature;
-  }
-};
-
-Position most_central(const std::vector<Position>& cells) {
-  gis::Offset sum;
-  for (const auto [row, col] : cells) sum = {sum.down + row, sum.across + col};
-  const auto count = static_cast<double>(cells.size());
-  return *std::ranges::min_element(cells, {}, [&](Position cell) {
-    return std::hypot(cell.row - sum.down / count, cell.col - sum.across / count);
-  });
-}
-
 // Of the walks from one cell to its exits, the shortest counts. An exit on the cell needs none.
 void add_moved_exits(Map& map, std::vector<std::pair<double, MovedExit>> walks) {
   const auto cell_of = [](const auto& walk) { return walk.second.cell; };
@@ -72,15 +52,26 @@ std::int32_t floor_of(const gis::Feature& feature) {
 }  // namespace
 
 Markers::Markers(Map& map, const gis::Frame& frame, const Scenario& scenario, const PerCell& ground,
-                 const std::vector<bool>& uncovered, const Settings& settings, Warnings& warnings)
+                 const std::vector<bool>& uncovered, const Bridges& bridges,
+                 const Settings& settings, Warnings& warnings)
     : map_(map),
       frame_(frame),
       scenario_(scenario),
       ground_(ground),
       uncovered_(uncovered),
+      bridges_(bridges),
       snap_(settings.snap),
       radius_(snap_ ? settings.radius.value_or(0) : 0),
       warnings_(warnings) {}
+
+Position Markers::most_central(const std::vector<Position>& cells) {
+  gis::Offset sum;
+  for (const auto [row, col] : cells) sum = {sum.down + row, sum.across + col};
+  const auto count = static_cast<double>(cells.size());
+  return *std::ranges::min_element(cells, {}, [&](Position cell) {
+    return std::hypot(cell.row - sum.down / count, cell.col - sum.across / count);
+  });
+}
 
 bool Markers::is_covered(Position cell) const {
   return uncovered_.empty() || !uncovered_[std::size_t{1} * cell.row * map_.cols() + cell.col];
@@ -96,8 +87,8 @@ bool Markers::is_walkable(Position cell) const {
 
 // Those on the map, in reading order. An area has the cells whose centres it holds or, if it is too
 // small for that, those that it meets.
-std::vector<Position> Markers::cells_of(const gis::FeatureFile& file,
-                                        const gis::Feature& feature) const {
+std::vector<Position> Markers::cells_of(const gis::FeatureFile& file, const gis::Feature& feature,
+                                        bool keep_uncovered) const {
   std::vector<Position> cells;
   if (feature.shape == Shape::point) {
     if (const std::optional<Position> cell = gis::locate(file, feature, frame_))
@@ -118,6 +109,7 @@ std::vector<Position> Markers::cells_of(const gis::FeatureFile& file,
     cells.erase(std::ranges::unique(cells).begin(), cells.end());
   }
   for (Position& cell : cells) cell = map_.on_floor(floor_of(feature), cell);
+  if (keep_uncovered) return cells;
   std::erase_if(cells, [this](Position cell) { return !is_covered(cell); });
   return cells;
 }
@@ -187,7 +179,7 @@ void Markers::snap_people_on_map() {
 // A wall would put out a fire, which would understate the danger.
 void Markers::add_wall(Position cell) {
   has_added_walls_ = true;
-  if (!map_.burns(cell)) map_.set(cell, Cell::wall);
+  if (!map_.burns(cell) && !(bridges_.hold(cell) && is_covered(cell))) map_.set(cell, Cell::wall);
 }
 
 void Markers::finish_walls(const std::string& name, bool had_exits) {
@@ -222,7 +214,7 @@ void Markers::add_walls(const gis::FeatureFile& file) {
       paint(cell->row, cell->col, cell->col);
     }
   }
-  if (!is_on_map) gis::throw_off_the_map(file, frame_);
+  if (!is_on_map) gis::refuse_off_the_map(file, frame_);
   finish_walls(file.name, had_exits);
 }
 
@@ -271,7 +263,7 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
     for (const Position cell : cells) walks.emplace_back(metres, MovedExit{cell, given});
     labels.add(feature, cells);
   }
-  if (exits.empty()) gis::throw_off_the_map(file, frame_);
+  if (exits.empty()) gis::refuse_off_the_map(file, frame_);
   const auto opened =
       std::ranges::find_if(exits, [this](Position cell) { return map_.at(cell) == Cell::wall; });
   if (has_added_walls_ && opened != exits.end())
@@ -291,61 +283,7 @@ bool Markers::add_exits(const gis::FeatureFile& file) {
         fmt::format("{} has {} off walkable ground, first {}; give {}", file.name,
                     counted(stranded.count, "exit"), file.label(*stranded.first),
                     snap_ ? "a larger ⟦snap⟧, unless a wall is in the way" : "⟦snap METRES⟧"));
-  return true;
-}
-
-Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature, Person person,
-                          Position cell) {
-  person.start = cell;
-  move(person, spot_of(feature, cell));
-  if (map_.at(person.start) != Cell::wall) return person;
-  const std::optional<Position> floor = nearest_floor(map_, cell);
-  const auto nearest = map_.georeference ? snapped(spot_of(feature, cell), HUGE_VAL) : std::nullopt;
-  file.throw_at(
-      feature, fmt::format("is on the wall at {}; move it to a floor cell{}{}", to_text(map_, cell),
-                           floor ? ", such as " + to_text(map_, *floor) : "",
-                           nearest ? fmt::format(", or give ⟦snap {:.0f}⟧ or more",
-                                                 std::ceil(nearest->metres))
-                                   : ""));
-}
-
-std::int64_t Markers::add_people(const gis::FeatureFile& file) {
-  forget_ground();
-  Tally off;
-  Tally stranded;
-  std::vector<Person> people;
-  const std::vector<std::string>& names = map_.exit_names.names;
-  const std::set<std::string_view> exit_names(names.begin(), names.end());
-  for (const gis::Feature& feature : file.features) {
-    const std::vector<Position> cells = cells_of(file, feature);
-    if (cells.empty()) off.add(feature, feature.count);
-    if (cells.empty()) continue;
-    std::vector<Position> open = cells;
-    std::erase_if(open, [this](Position cell) { return !has_room(cell); });
-    // The people of a line or an area are spread evenly over its walkable cells.
-    const std::int64_t spots = std::min<std::int64_t>(feature.count, std::ssize(open));
-    const Person person = person_of(file, feature, exit_names);
-    if (spots < 2)
-      people.push_back(person_at(file, feature, person, most_central(open.empty() ? cells : open)));
-    for (std::int64_t i = 0; spots >= 2 && i < spots; ++i) {
-      people.emplace_back(person).start = open[(2 * i + 1) * std::ssize(open) / (2 * spots)];
-      people.back().count = (feature.count + spots - 1 - i) / spots;
-    }
-    if (!is_walkable(people.back().start)) stranded.add(feature, feature.count);
-  }
-  if (people.empty()) gis::throw_off_the_map(file, frame_);
-  map_.add_people(std::move(people));
-  warnings_.add(file.count_warnings);
-  if (off.first != nullptr)
-    warnings_.add(fmt::format("{} has {} off the grid, left out of every figure; the first is {}",
-                              file.name, counted(off.count, "person", "people"),
-                              file.label(*off.first)));
-  if (stranded.first != nullptr)
-    warnings_.add(
-        fmt::format("{} has {} off walkable ground, and so walled in, first {}; give {}", file.name,
-                    counted(stranded.count, "person", "people"), file.label(*stranded.first),
-                    snap_ ? "a larger ⟦snap⟧, unless a wall is in the way" : "⟦snap METRES⟧"));
-  return off.count;
+  return !exits.empty();
 }
 
 gis::FeatureFile Markers::take_points(Inputs& places) const {
@@ -356,7 +294,8 @@ gis::FeatureFile Markers::take_points(Inputs& places) const {
     const bool is_cell = area != nullptr && area->first == area->last &&
                          map_.contains(area->first) && area->first.row < frame_.rows &&
                          floor >= 0 && floor < map_.floors();
-    if (is_cell) file.features.push_back({.cell = area->first, .floor = floor});
+    if (is_cell)
+      file.features.push_back({.index = file.rows++, .cell = area->first, .floor = floor});
     return is_cell;
   });
   return file;

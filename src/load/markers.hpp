@@ -8,6 +8,7 @@
 
 #include "gis/features.hpp"
 #include "grid/bit_grid.hpp"
+#include "load/bridges.hpp"
 #include "load/snap.hpp"
 #include "options/settings.hpp"
 #include "options/warnings.hpp"
@@ -19,7 +20,8 @@ class Markers {
   /// `frame` is of one floor, and each feature has its own. `ground` is the speed before any
   /// roads. All must outlive this.
   Markers(Map& map, const gis::Frame& frame, const Scenario& scenario, const PerCell& ground,
-          const std::vector<bool>& uncovered, const Settings& settings, Warnings& warnings);
+          const std::vector<bool>& uncovered, const Bridges& bridges, const Settings& settings,
+          Warnings& warnings);
 
   // In a mask, each value but 0 and nodata counts. A file whose features all lie off the map is an
   // `Error`.
@@ -29,8 +31,11 @@ class Markers {
   /// there is any.
   [[nodiscard]] bool add_exits(const Raster& mask, std::int32_t floor, bool opens_walls);
   [[nodiscard]] bool add_exits(const gis::FeatureFile& file);
-  /// Returns how many are off the map. Throws `Error` for one on a wall of the map.
-  std::int64_t add_people(const gis::FeatureFile& file);
+  /// Throws `Error` for one on a wall of the map. Fractions carry over from row to row, and from
+  /// file to file. Returns a sentence on what gave their number.
+  std::string add_people(const gis::FeatureFile& file);
+  /// Those who are off the map, or have no place.
+  [[nodiscard]] std::int64_t people_left_out() const;
 
   /// Moves those who are on the map already, and have no room where they stand.
   void snap_people_on_map();
@@ -47,7 +52,9 @@ class Markers {
   [[nodiscard]] bool bars_walk(Position cell) const;
   [[nodiscard]] bool is_covered(Position cell) const;
   [[nodiscard]] std::vector<Position> cells_of(const gis::FeatureFile& file,
-                                               const gis::Feature& feature) const;
+                                               const gis::Feature& feature,
+                                               bool keep_uncovered = false) const;
+  [[nodiscard]] static Position most_central(const std::vector<Position>& cells);
   [[nodiscard]] std::optional<SnapIndex::Found> snapped(Spot place, double metres);
   [[nodiscard]] Spot spot_of(const gis::Feature& feature, Position cell) const;
   void move(Person& person, Spot given);
@@ -56,16 +63,23 @@ class Markers {
   void finish_walls(const std::string& name, bool had_exits);
   [[nodiscard]] Person person_at(const gis::FeatureFile& file, const gis::Feature& feature,
                                  Person person, Position cell);
+  void spread(const gis::FeatureFile& file, const gis::Feature& feature, const Person& person,
+              const std::vector<Position>& cells, std::vector<Person>& people);
 
   Map& map_;
   const gis::Frame& frame_;
   const Scenario& scenario_;
   const PerCell& ground_;
   const std::vector<bool>& uncovered_;
+  const Bridges& bridges_;
   std::optional<double> snap_;
   double radius_;
   bool has_added_walls_ = false;
   Warnings& warnings_;
+  // Of all files so far.
+  double people_on_map_ = 0;
+  double people_off_map_ = 0;
+  std::optional<std::int64_t> next_index_;
   // Both are made when first needed, and dropped when the map changes.
   std::optional<SnapIndex> index_;
   std::optional<BitGrid> roomy_;

@@ -51,7 +51,8 @@ std::vector<Position> add_raster_walls(Map& map, const Scenario& scenario) {
   return kept;
 }
 
-void warn_of_odd_heights(const Map& map, const Scenario& scenario, Warnings& warnings) {
+void warn_of_odd_heights(const Map& map, const Scenario& scenario, bool states_unit,
+                         Warnings& warnings) {
   const Raster* const raster = std::get_if<Raster>(&scenario.elevation);
   if (raster == nullptr) return;
   const Range range = range_of(samples_of(scenario.elevation, 0),
@@ -63,7 +64,7 @@ void warn_of_odd_heights(const Map& map, const Scenario& scenario, Warnings& war
         "{} has heights of {:g}, which count as cliffs; if that stands for no data, make it the "
         "raster's nodata value",
         raster->name, range.least));
-  if (scenario.elevation_unit) return;
+  if (scenario.elevation_unit || states_unit) return;
   const bool grid_in_feet =
       map.georeference && std::abs(map.georeference->metres_per_unit - 0.3048) < 1e-4;
   if (grid_in_feet || range.greatest > kHighestLand)

@@ -15,6 +15,7 @@ namespace wayout::loader {
 [[nodiscard]] std::vector<Position> add_raster_walls(Map& map, const Scenario& scenario);
 
 /// Warns of heights that look like feet, or like a nodata value that the raster does not declare.
-void warn_of_odd_heights(const Map& map, const Scenario& scenario, Warnings& warnings);
+void warn_of_odd_heights(const Map& map, const Scenario& scenario, bool states_unit,
+                         Warnings& warnings);
 
 }  // namespace wayout::loader

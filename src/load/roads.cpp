@@ -72,7 +72,8 @@ double draw_roads(const Map& map, const gis::FeatureFile& roads, const gis::Fram
   const auto cols = static_cast<std::size_t>(map.cols());
   double widest = 0;
   const auto is_point = [](const auto& road) { return road.shape == gis::Feature::Shape::point; };
-  if (!roads.features.empty() && std::ranges::all_of(roads.features, is_point))
+  if (!roads.may_miss_map && !roads.features.empty() &&
+      std::ranges::all_of(roads.features, is_point))
     throw Error({roads.name}, "this file has only points; give roads as lines or polygons");
   bool is_on_map = false;
   for (const gis::Feature& road : roads.features) {
@@ -85,11 +86,24 @@ double draw_roads(const Map& map, const gis::FeatureFile& roads, const gis::Fram
     };
     widest = std::max(widest, gis::Drawing(road, frame).road(width, paint));
   }
-  if (!is_on_map) gis::throw_off_the_map(roads, frame);
+  if (!is_on_map) gis::refuse_off_the_map(roads, frame);
   return widest;
 }
 
 }  // namespace
+
+std::string keep_walkable(gis::FeatureFile& roads) {
+  const auto dropped = static_cast<std::int64_t>(std::erase_if(
+      roads.features, [](const gis::Feature& road) { return !road.way.is_walkable; }));
+  if (dropped == 0 || (roads.features.empty() && roads.may_miss_map)) return {};
+  if (roads.features.empty())
+    throw Error({roads.name},
+                "by OpenStreetMap's tags, nothing here is a highway that people may walk; "
+                "choose the layer of roads, or add foot=yes");
+  return fmt::format("By OpenStreetMap's tags, {} of {} {} no highway that people may walk.",
+                     counted(dropped, "feature"), file_name(roads.name),
+                     dropped == 1 ? "is" : "are");
+}
 
 std::string add_roads(Map& map, PerCell& speed, std::span<const gis::FeatureFile> files,
                       const gis::Frame& frame, const Settings& settings, Warnings& warnings) {

@@ -11,6 +11,9 @@ namespace wayout::loader {
 /// In metres, unless it is given.
 constexpr double kRoadWidth = 10;
 
+/// Drops the lines that OpenStreetMap's tags close to walkers. Returns a sentence if there are any.
+[[nodiscard]] std::string keep_walkable(gis::FeatureFile& roads);
+
 /// Opens the map's walls along roads, and makes `speed` a raster unless it is the same on and off
 /// them. Returns a note if some are drawn wider than they are, or else nothing.
 [[nodiscard]] std::string add_roads(Map& map, PerCell& speed,

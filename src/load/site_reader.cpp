@@ -11,6 +11,7 @@
 #include "gis/placement.hpp"
 #include "gis/speed_table.hpp"
 #include "gis/systems.hpp"
+#include "gis/units.hpp"
 #include "grid/clearance.hpp"
 #include "grid/layers.hpp"
 #include "grid/people.hpp"
@@ -20,6 +21,7 @@
 #include "load/markers.hpp"
 #include "load/memory_check.hpp"
 #include "load/raster_walls.hpp"
+#include "load/road_warnings.hpp"
 #include "load/roads.hpp"
 #include "options/conflicts.hpp"
 #include "site/radius.hpp"
@@ -102,7 +104,7 @@ Hazard SiteReader::hazard_of(const Input& input) {
 void SiteReader::set_hazard(const Map& map, std::size_t run, Scenario& scenario) {
   constexpr std::array<std::string_view, 4> kUnits{"ticks", "s", "min", "h"};
   const TimeUnit unit =
-      settings_.arrival_unit.value_or(settings_.speed.empty() ? TimeUnit::tick : TimeUnit::second);
+      inputs_->arrival_unit().value_or(settings_.speed.empty() ? TimeUnit::tick : TimeUnit::second);
   scenario.near_hazard.reset();
   scenario.arrival = stacked(
       map, NAN, kUnits.at(static_cast<std::size_t>(unit)), [&](std::int32_t floor) -> PerCell {
@@ -110,15 +112,20 @@ void SiteReader::set_hazard(const Map& map, std::size_t run, Scenario& scenario)
         const Input& input = series != nullptr ? *series : *input_on(settings_.arrival, floor, run);
         if (input.number() != nullptr) return *input.number();
         Hazard hazard = series != nullptr ? inputs_->hazard_of_frames(input) : hazard_of(input);
+        if (!bridges_.empty()) {
+          if (!hazard.near && inputs_->needs_safe_ground())
+            hazard.near = grown_by_a_cell(hazard.times);
+          hazard.times =
+              bridges_.lifted(hazard.times, map.on_floor(floor, {}).row, series != nullptr);
+        }
         if (floor == 0) scenario.near_hazard = std::move(hazard.near);
         // A fault is named in the floor's own file and rows.
         if (map.floors() > 1) static_cast<void>(checked_arrivals(hazard.times));
         return std::move(hazard.times);
       });
   // Bare times are in the solver's unit, even where floors make a raster of them.
-  if (std::holds_alternative<Raster>(scenario.arrival) &&
-      std::ranges::all_of(settings_.arrival, &Input::number))
-    scenario.arrival_unit = unit;
+  if (std::holds_alternative<Raster>(scenario.arrival))
+    scenario.arrival_unit = inputs_->arrival_unit();
 }
 
 // Classes become speeds before they are resampled, so that the slowest one wins.
@@ -126,17 +133,24 @@ PerCell SiteReader::speed_of(const Input& input) {
   if (input.number() != nullptr) return *input.number();
   Raster speeds = inputs_->original(input);
   if (settings_.speed_table.empty()) {
-    if (looks_like_classes(speeds))
+    if (!inputs_->states_unit(input) && looks_like_classes(speeds))
       throw Error({speeds.name},
                   "these whole numbers look like classes of land cover, and are too fast for m/s; "
                   "give each its speed with ⟦speed_table CSV⟧");
   } else if (const Input& table = settings_.speed_table.front(); table.path() != nullptr) {
     io::Input file = io::Input::open(*table.path());
-    file.name_encoding(settings_.encoding.value_or(""));
+    file.name_encoding(settings_.encoding.value_or("UTF-8"));
     speeds = gis::speeds_of(speeds, gis::read_speed_table(file), file.name());
   } else {
     speeds = gis::speeds_of(speeds, std::get<SpeedTable>(table.value), "⟦speed_table⟧");
   }
+  const bool has_unit = inputs_->states_unit(input) || (!settings_.speed_table.empty() &&
+                                                        settings_.speed_table[0].path() != nullptr);
+  if (!has_unit && any_value(speeds, [](double speed) { return speed > gis::kFastestRun; }))
+    warnings_.add(
+        fmt::format("{} has speeds above {} m/s, and nobody runs that fast; if they are km/h, "
+                    "divide them by 3.6",
+                    speeds.name, gis::kFastestRun));
   speeds = inputs_->fitted(std::move(speeds), input);
   if (gis::is_placed(inputs_->grid().frame().georeference) && settings_.roads.empty())
     warn_of_thin_diagonals(speeds, settings_.moves != 4, warnings_);
@@ -206,12 +220,59 @@ void SiteReader::place(Map& map, Result& result) {
   grid.metres_per_unit = metres / grid.cell_width;
 }
 
-// With the edits, in an order in which each has the last word over those before it.
-void SiteReader::add_features(Map& map, Result& result) {
-  const gis::Frame frame{inputs_->grid().frame().name, map.floor_rows(), map.cols(),
-                         map.georeference};
+gis::Frame SiteReader::frame_of(const Map& map) const {
+  return {inputs_->grid().frame().name, map.floor_rows(), map.cols(), map.georeference};
+}
+
+std::vector<gis::FeatureFile> SiteReader::read_roads(const Map& map, Result& result) {
   std::vector<gis::FeatureFile> roads;
-  for (const Input& input : settings_.roads) roads.push_back(inputs_->features(input, frame));
+  for (const Input& input : settings_.roads)
+    std::ranges::move(inputs_->features(input, frame_of(map)), std::back_inserter(roads));
+  for (gis::FeatureFile& file : roads)
+    if (std::string sentence = keep_walkable(file); !sentence.empty())
+      result.assumed.push_back(std::move(sentence));
+  bridges_ = Bridges(roads, map, frame_of(map), settings_.road_width.value_or(kRoadWidth));
+  if (!bridges_.empty())
+    result.assumed.emplace_back(
+        "A bridge passes over walls and water, and is lost with the first of its ends.");
+  warn_of_crossings(roads, map, frame_of(map), warnings_);
+  return roads;
+}
+
+void SiteReader::add_walls(Markers& markers, const Map& map, const Scenario& scenario,
+                           std::span<const gis::FeatureFile> roads) {
+  for (const Input& walls : settings_.walls) {
+    if (inputs_->is_raster(walls))
+      markers.add_walls(inputs_->raster(walls), walls.floor.value_or(0));
+    for (const gis::FeatureFile& file : inputs_->features(walls, frame_of(map)))
+      markers.add_walls(file);
+  }
+  if (!settings_.walls.empty())
+    warn_of_cuts(
+        roads, map, frame_of(map), "⟦walls⟧",
+        [&](Position cell) { return map.at(cell) == Cell::wall; }, warnings_);
+  if (const Raster* const times = std::get_if<Raster>(&scenario.arrival);
+      times && !settings_.frames.empty())
+    warn_of_cuts(
+        roads, map, frame_of(map), "the hazard of the first frames",
+        [&](Position cell) { return times->at(cell.row, cell.col) <= 0; }, warnings_);
+}
+
+// Returns whether there is any.
+bool SiteReader::add_exits(Markers& markers, const Map& map, bool opens_walls) {
+  bool has_any = false;
+  for (const Input& input : settings_.exits) {
+    if (inputs_->is_raster(input))
+      has_any |= markers.add_exits(inputs_->raster(input), input.floor.value_or(0), opens_walls);
+    for (const gis::FeatureFile& file : inputs_->features(input, frame_of(map)))
+      has_any |= markers.add_exits(file);
+  }
+  return has_any;
+}
+
+// With the edits, in an order in which each has the last word over those before it.
+void SiteReader::add_features(Map& map, std::span<const gis::FeatureFile> roads, Result& result) {
+  const gis::Frame frame = frame_of(map);
   const PerCell ground = result.scenario.speed;
   if (!roads.empty())
     if (std::string note =
@@ -219,18 +280,12 @@ void SiteReader::add_features(Map& map, Result& result) {
         !note.empty())
       result.grid_notes.push_back(std::move(note));
 
-  Markers markers(map, frame, result.scenario, ground, inputs_->uncovered(), settings_, warnings_);
-  for (const Input& walls : settings_.walls)
-    inputs_->is_raster(walls) ? markers.add_walls(inputs_->raster(walls), walls.floor.value_or(0))
-                              : markers.add_walls(inputs_->features(walls, frame));
+  Markers markers(map, frame, result.scenario, ground, inputs_->uncovered(), bridges_, settings_,
+                  warnings_);
+  add_walls(markers, map, result.scenario, roads);
   // Resampling widens both exits and walls, and a wall must never vanish.
   const bool opens_walls = settings_.walls.empty() && result.grid_notes.empty();
-  bool lacks_exits = !settings_.exits.empty();
-  for (const Input& input : settings_.exits)
-    if (inputs_->is_raster(input)
-            ? markers.add_exits(inputs_->raster(input), input.floor.value_or(0), opens_walls)
-            : markers.add_exits(inputs_->features(input, frame)))
-      lacks_exits = false;
+  const bool lacks_exits = !add_exits(markers, map, opens_walls) && !settings_.exits.empty();
 
   std::optional<Settings> edits;
   if (settings_.snap || fills_all_floor(map)) edits = settings_;
@@ -253,7 +308,9 @@ void SiteReader::add_features(Map& map, Result& result) {
     set_door_costs(map, costs.floor.value_or(0), inputs_->raster(costs), warnings_);
   if (!persons.features.empty()) markers.add_people(persons);
   for (const Input& people : settings_.people)
-    result.people_off_grid += markers.add_people(inputs_->features(people, frame));
+    for (const gis::FeatureFile& file : inputs_->features(people, frame))
+      result.assumed.push_back(markers.add_people(file));
+  result.people_off_grid += markers.people_left_out();
   if (const std::vector<bool>& uncovered = inputs_->uncovered(); !uncovered.empty())
     result.grid_notes.push_back(
         fmt::format("Not every raster covers {} at the edge: {}.",
@@ -302,10 +359,15 @@ void SiteReader::read(std::optional<Map> map, bool may_get_floors, Result& resul
   if (!map) map = inputs_->blank_map();
   place(*map, result);
   check_conflicts(Stage::placed, settings_, facts_of(*map), warnings_);
+  const std::vector<gis::FeatureFile> roads = read_roads(*map, result);
   result.scenario = scenario(*map);
-  add_features(*map, result);
+  add_features(*map, roads, result);
   const std::vector<Position> impassable = add_raster_walls(*map, result.scenario);
-  warn_of_odd_heights(*map, result.scenario, warnings_);
+  warn_of_odd_heights(
+      *map, result.scenario,
+      std::ranges::all_of(settings_.elevation,
+                          [this](const Input& input) { return inputs_->states_unit(input); }),
+      warnings_);
   if (settings_.indoors) keep_indoors(*map, warnings_);
   if (map->floors() > 1 || !may_get_floors) warn_of_dead_stairs(*map, warnings_);
   add_crowd(*map, result);

@@ -3,7 +3,9 @@
 #include <memory>
 #include <optional>
 
+#include "load/bridges.hpp"
 #include "load/gis_inputs.hpp"
+#include "load/markers.hpp"
 #include "wayout/run.hpp"
 
 namespace wayout::loader {
@@ -28,13 +30,19 @@ class SiteReader {
   [[nodiscard]] Scenario scenario(const Map& map);
   void place(Map& map, Result& result);
   void set_true_scale(Georeference& grid, Result& result);
-  void add_features(Map& map, Result& result);
+  [[nodiscard]] gis::Frame frame_of(const Map& map) const;
+  [[nodiscard]] std::vector<gis::FeatureFile> read_roads(const Map& map, Result& result);
+  void add_walls(Markers& markers, const Map& map, const Scenario& scenario,
+                 std::span<const gis::FeatureFile> roads);
+  [[nodiscard]] bool add_exits(Markers& markers, const Map& map, bool opens_walls);
+  void add_features(Map& map, std::span<const gis::FeatureFile> roads, Result& result);
   [[nodiscard]] bool fills_all_floor(const Map& map) const;
   void add_crowd(Map& map, Result& result) const;
 
   const Settings& settings_;
   Warnings& warnings_;
   std::optional<GisInputs> inputs_;
+  Bridges bridges_;
 };
 
 }  // namespace wayout::loader

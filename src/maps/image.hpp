@@ -51,6 +51,10 @@ class Image {
 [[nodiscard]] bool looks_like_jpeg(std::string_view start);
 [[nodiscard]] bool looks_like_netpbm(std::string_view start);
 
+/// `image` as viewers show it. `exif` begins at its TIFF header, or is empty.
+[[nodiscard]] std::unique_ptr<Image> upright(std::unique_ptr<Image> image, std::string_view exif,
+                                             const std::string& file);
+
 // Each reads the header. `input` must outlive the image.
 [[nodiscard]] std::unique_ptr<Image> open_png(io::Input& input);
 [[nodiscard]] std::unique_ptr<Image> open_jpeg(io::Input& input);

@@ -61,7 +61,23 @@ class JpegDecoder {
 
   // After most warnings libjpeg makes up the pixels that are lost, and they could read as floor.
   static void on_message(j_common_ptr state, int level) {
-    if (level < 0 && state->err->msg_code != JWRN_JFIF_MAJOR) on_fault(state);
+    if (level < 0 && !is_harmless(*reinterpret_cast<j_decompress_ptr>(state))) on_fault(state);
+  }
+
+  static bool is_harmless(const jpeg_decompress_struct& state) {
+    switch (state.err->msg_code) {
+      case JWRN_JFIF_MAJOR:
+      case JWRN_ADOBE_XFORM:
+      case JWRN_NOT_SEQUENTIAL:
+        return true;
+      case JWRN_EXTRANEOUS_DATA:  // Before a restart marker, the scan has lost its way.
+        return (state.err->msg_parm.i[1] & 0xF8) != JPEG_RST0;
+      case JWRN_JPEG_EOF:  // If the only scan lacks any bits, another warning follows.
+        return state.output_width > 0 && state.progressive_mode == FALSE &&
+               state.arith_code == FALSE && state.comps_in_scan == state.num_components;
+      default:
+        return false;
+    }
   }
 
   std::string file_;
@@ -72,13 +88,20 @@ class JpegDecoder {
 
 class JpegImage final : public Image {
  public:
-  explicit JpegImage(io::Input& input) : decoder_(input.name()) {
+  JpegImage(io::Input& input, std::string& exif) : decoder_(input.name()) {
     const std::string_view bytes = input.peek_all();
     decoder_.run([&](j_decompress_ptr state) {
       state->mem->max_memory_to_use = kMostDecoderBytes;
       jpeg_mem_src(state, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+      jpeg_save_markers(state, JPEG_APP0 + 1, 0xFFFF);
       jpeg_read_header(state, TRUE);
     });
+    constexpr std::string_view kExif("Exif\0\0", 6);
+    for (auto* marker = decoder_.state().marker_list; marker != nullptr; marker = marker->next)
+      if (const std::string_view data(reinterpret_cast<const char*>(marker->data),
+                                      marker->data_length);
+          exif.empty() && data.starts_with(kExif))
+        exif = data.substr(kExif.size());
     set_size(decoder_.state().image_height, decoder_.state().image_width, input.name());
     if (decoder_.state().num_components == 4)
       throw Error({input.name()},
@@ -111,6 +134,10 @@ class JpegImage final : public Image {
 
 bool looks_like_jpeg(std::string_view start) { return start.starts_with("\xFF\xD8\xFF"); }
 
-std::unique_ptr<Image> open_jpeg(io::Input& input) { return std::make_unique<JpegImage>(input); }
+std::unique_ptr<Image> open_jpeg(io::Input& input) {
+  std::string exif;
+  auto image = std::make_unique<JpegImage>(input, exif);
+  return upright(std::move(image), exif, input.name());
+}
 
 }  // namespace wayout::maps

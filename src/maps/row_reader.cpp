@@ -182,8 +182,8 @@ class RowReader {
     const std::string_view rest = line.substr(offset);
     if (block_.on_unknown) block_.on_unknown(place, rest);
     if (starts_as_binary(rest))
-      throw Error(place, fmt::format("{} is binary data, not text; save the map as UTF-8 text",
-                                     describe_character(rest)));
+      throw Error(place, fmt::format("{} is binary data, not UTF-8 text; {}",
+                                     describe_character(rest), io::kNameEncoding));
     throw Error(place, fmt::format("{} is an unknown symbol here; each cell must be {}",
                                    describe_character(rest), alphabet_.describe()));
   }

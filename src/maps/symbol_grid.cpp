@@ -198,10 +198,8 @@ class SymbolGridReader {
   [[noreturn]] void fail_symbol(const Place& place, const std::string& cell) const {
     for (std::string_view rest = cell; !rest.empty(); static_cast<void>(take_symbol(rest)))
       if (starts_as_binary(rest))
-        throw Error(
-            place,
-            fmt::format("{} is binary data, not text; save the map as UTF-8 text, PNG, JPEG or PGM",
-                        describe_character(rest)));
+        throw Error(place, fmt::format("{} is binary data, not UTF-8 text; {}",
+                                       describe_character(rest), io::kNameEncoding));
     const std::string what = cell == " " && layout_.is_table() ? "an empty cell"
                              : is_one_symbol(cell)             ? describe_character(cell)
                                                    : fmt::format("'{}'", cell.substr(0, 32));

@@ -25,7 +25,7 @@ std::size_t leading_blank(std::string_view text) {
   if (text.empty() || is_visible_ascii(text.front()) || ends_line(text.front())) return 0;
   for (const std::string_view blank : kBlanks)
     if (text.starts_with(blank)) return blank.size();
-  return text.front() == '\xA0' ? 1 : 0;  // the no-break space of Windows-1252
+  return 0;
 }
 
 std::size_t trailing_blank(std::string_view text) {

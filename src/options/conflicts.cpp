@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "gis/units.hpp"
 #include "options/values.hpp"
 #include "wayout/error.hpp"
 
@@ -57,8 +58,10 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
     {given, refuse, ensemble && s.each_exit,
      "⟦each_exit⟧ follows one hazard, not an ensemble; give one ⟦arrival⟧"},
     {given, refuse, frames && !s.threshold, "⟦frames⟧ needs ⟦threshold⟧; add that, or leave it out"},
-    {given, refuse, frames && !s.arrival_unit,
-     "⟦frames⟧ needs ⟦arrival_unit⟧; add that, or leave it out"},
+    {given, refuse, s.frame_interval && !frames,
+     "⟦frame_interval⟧ needs ⟦frames⟧; add that, or leave it out"},
+    {given, refuse, s.count_column && s.people.empty(),
+     "⟦count_column⟧ needs ⟦people⟧; add that, or leave it out"},
     {given, refuse, s.threshold && !frames, "⟦threshold⟧ needs ⟦frames⟧; add that, or leave it out"},
     {given, refuse, s.road_width && !roads, "⟦road_width⟧ needs ⟦roads⟧; add that, or leave it out"},
     {given, refuse, s.road_speed && !roads, "⟦road_speed⟧ needs ⟦roads⟧; add that, or leave it out"},
@@ -163,6 +166,7 @@ void check_ranges(const Settings& s) {
   require("⟦radius⟧", s.radius, true, "a length in metres, 0 or more");
   if (s.snap != INFINITY) require("⟦snap⟧", s.snap, true, "a length in metres, 0 or more");
   require("⟦density⟧", s.density, false, "the people on a square metre, above 0");
+  require("⟦frame_interval⟧", s.frame_interval, false, "a time above 0");
   require("⟦road_width⟧", s.road_width, false, "a length in metres above 0");
   require("⟦road_speed⟧", s.road_speed, false, "a speed in m/s above 0");
   // Roads and floors turn a number into a raster, in which 0 would be a wall.
@@ -181,6 +185,15 @@ void check_options(const Options& options, const Settings& settings, Warnings& w
           fmt::format("{} has a unit, but times are in ticks; give ⟦speed⟧, or a bare number",
                       mention(option->name, *text)));
   check_ranges(settings);
+  const auto question = [&](std::string_view option, double speed) {
+    if (speed > gis::kFastestRun && std::isfinite(speed))
+      warnings.add(fmt::format("{} is in m/s, and nobody runs that fast; if it is km/h, give {}",
+                               mention(option, fmt::format("{:g}", speed)),
+                               mention(option, fmt::format("{:.3g}", speed / 3.6))));
+  };
+  question("road_speed", settings.road_speed.value_or(0));
+  for (const Input& speed : settings.speed)
+    if (speed.number() != nullptr && options.has("speed")) question("speed", *speed.number());
   check_conflicts(Stage::given, settings, {}, warnings);
 }
 

@@ -49,7 +49,7 @@ struct Settings {
   bool in_time = false, ignore_hazard = false;
   Inputs arrival{}, frames{};
   std::optional<TimeUnit> arrival_unit{};
-  Number fire_speed{}, threshold{}, arrival_nodata{}, buffer{}, door_holds{};
+  Number fire_speed{}, threshold{}, frame_interval{}, arrival_nodata{}, buffer{}, door_holds{};
 
   Integer moves{}, max_doors{};
   Inputs speed{}, speed_table{}, roads{}, elevation{};
@@ -60,7 +60,7 @@ struct Settings {
 
   Inputs people{}, exits{}, walls{};
   Number snap{}, resolution{};
-  Text xy_columns{}, crs{};
+  Text xy_columns{}, count_column{}, crs{};
 
   std::optional<Field> field{};
   std::vector<double> speed_steps{};

@@ -32,7 +32,7 @@ constexpr std::string_view kDoorCosts = "Door costs (whole numbers; 1 unless giv
 constexpr std::string_view kHazard = "Hazard";
 constexpr std::string_view kWalking = "Walking (a TIME is in ticks, or in seconds with a speed)";
 constexpr std::string_view kGis =
-    "GIS files (with floors, give each raster or vector file as F=FILE)";
+    "GIS files (with floors, give each as F=FILE; FILE#* is every layer)";
 constexpr std::string_view kResults = "Results";
 constexpr std::string_view kLimits = "Limits";
 
@@ -103,11 +103,13 @@ constexpr auto kRows = std::to_array<OptionRow>({
   {OPTION(arrival), per_cell, "RASTER|TIME",
     "When the hazard reaches each cell, in place of the map's fires. Several are an ensemble",
     kHazard, kSolvers, kRepeats | kByFloor | kTimesDoors | kMayBeNever},
-  {OPTION(frames), file, "DIR/{t}.asc", "In place of ⟦arrival⟧: a raster of depth or smoke for each time t",
+  {OPTION(frames), file, "DIR/{t}.asc", "In place of ⟦arrival⟧: a raster of depth or smoke for each time t, or FILE#VARIABLE with a time axis",
     kHazard, kSolvers, kByFloor | kTimesDoors | kMayBeNever | kSeries},
+  {OPTION(frame_interval), time, "TIME", "Between two of ⟦frames⟧, whose t then counts them",
+    kHazard, kSolvers, kTimesDoors},
   {OPTION(threshold), number, "X", "A cell is lost at the last of ⟦frames⟧ before it has this or more",
     kHazard, kSolvers, kTimesDoors | kStated},
-  {OPTION(arrival_unit), time_unit, "tick|s|min|h", "The unit of ⟦arrival⟧",
+  {OPTION(arrival_unit), time_unit, "tick|s|min|h", "The unit of ⟦arrival⟧ and ⟦frames⟧, unless the file states it",
     kHazard, kSolvers, kTimesDoors},
   {OPTION(arrival_nodata), number, "VALUE", "The value that means never, in place of the raster's own",
     kHazard, kSolvers, kTimesDoors | kStated},
@@ -122,8 +124,8 @@ constexpr auto kRows = std::to_array<OptionRow>({
     kWalking, kSolvers, kByFloor | kTimesDoors},
   {OPTION(speed_table), speed_table, "CSV", "class,speed rows, which make ⟦speed⟧ a raster of land cover",
     kWalking, kSolvers, kTimesDoors | kStated},
-  {OPTION(roads), points, "FILE", "Lines or polygons that are walkable",
-    kWalking, kSolvers, kByFloor | kTimesDoors | kStated | kEdits},
+  {OPTION(roads), points, "FILE", "Lines or polygons that are walkable; OpenStreetMap's tags count",
+    kWalking, kSolvers, kRepeats | kByFloor | kTimesDoors | kStated | kEdits},
   {OPTION(road_width), number, "METRES", "Of the lines of ⟦roads⟧ (10)",
     kWalking, kSolvers, kTimesDoors | kStated},
   {OPTION(road_speed), number, "M_PER_S", "On ⟦roads⟧ (that of ⟦speed⟧)",
@@ -136,7 +138,7 @@ constexpr auto kRows = std::to_array<OptionRow>({
     kWalking, kSolvers, kTimesDoors | kStated},
   {OPTION(elevation), per_cell, "RASTER", "Heights, so that slope counts; nodata is wall",
     kWalking, kSolvers, kByFloor | kTimesDoors | kStated},
-  {OPTION(elevation_unit), choice, "m|ft", "The unit of ⟦elevation⟧ (m)",
+  {OPTION(elevation_unit), choice, "m|ft", "The unit of ⟦elevation⟧ (the file's own, or m)",
     kWalking, kSolvers, kTimesDoors | kStated},
   {OPTION(slope_model), choice, "tobler|langmuir", "Tobler's hiking function (the default), or r.walk's",
     kWalking, kSolvers, kTimesDoors | kStated},
@@ -150,12 +152,14 @@ constexpr auto kRows = std::to_array<OptionRow>({
   {OPTION(safe_ground), toggle, "", "Every cell that the hazard never reaches or borders is an exit",
     kWalking, kSolvers, kTimesDoors | kStated},
 
-  {OPTION(people), points, "FILE", "Add people, from a vector file or a CSV with name,x,y or name,row,col",
-    kGis, kSolvers, kByFloor | kEdits},
+  {OPTION(people), features, "FILE", "Add people: a vector file, a table with name,x,y or name,row,col, or a raster of counts",
+    kGis, kSolvers, kRepeats | kByFloor | kEdits},
+  {OPTION(count_column), text, "NAME", "The column of ⟦people⟧ with their number (count, pop, residents and the like)",
+    kGis, kSolvers},
   {OPTION(exits), features, "FILE", "Add exits: points, lines, polygons, or all but 0 and nodata in a raster",
-    kGis, kSolvers, kByFloor | kEdits},
+    kGis, kSolvers, kRepeats | kByFloor | kEdits},
   {OPTION(walls), features, "FILE", "Add walls, likewise",
-    kGis, kSolvers, kByFloor | kStated | kEdits},
+    kGis, kSolvers, kRepeats | kByFloor | kStated | kEdits},
   {OPTION(snap), number, "METRES", "Join people and exits on walls to walkable ground, by a straight walk this long at most",
     kGis, kSolvers, kStated},
   {OPTION(xy_columns), text, "X,Y", "The columns of a table that hold the place", kGis, kSolvers},

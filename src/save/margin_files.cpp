@@ -177,6 +177,11 @@ std::string gis_warning(const Result& result, const std::string& path) {
         "⟦crs⟧ with the map's system, as EPSG:N or a .prj file",
         path);
   if (!gis::has_system(grid)) return {};
+  if (extension == ".geojson" && !gis::gdal_is_installed())
+    return fmt::format(
+        "{} is in {}, since it takes GDAL to give the longitude and latitude that web maps need; "
+        "install it with: {}",
+        path, gis::system_name(grid), gis::kInstallGdal);
   if (lacks_prj)
     return fmt::format(
         "{} has no .prj file, since {}", path,

@@ -195,7 +195,7 @@ void save_study(const Answer& answer, const std::string& path, io::OutputFiles& 
     const fs::path folder = fs::absolute(path).parent_path();
     study.change_paths([&](const std::string& input) {
       std::string relative = relative_to(folder, input);
-      if (!io::is_utf8(relative) || relative.find('\\') != std::string::npos)
+      if (io::as_valid_utf8(relative) != relative || relative.find('\\') != std::string::npos)
         refuse_study("the name " + printable(relative), "rename it in UTF-8, without a backslash");
       // A file's name must not read as a number, as "never" or as a floor.
       const bool is_plain = relative.find('=') == std::string::npos && relative != "never" &&

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import rasters as r
 
 ROOT = Path(__file__).resolve().parents[2]
 os.environ["LC_MESSAGES"] = "C"  # Reports follow the locale.
@@ -100,5 +101,50 @@ def floors(tmp_path):
             (tmp_path / f"{number}.txt").write_text("\n".join(rows) + "\n")
             args += ["--floor", f"{number}.txt"]
         return args[1:]
+
+    return write
+
+
+@pytest.fixture
+def gdal(tmp_path):
+    return lambda line: subprocess.check_output(
+        line.split() if isinstance(line, str) else line, cwd=tmp_path, text=True
+    )
+
+
+@pytest.fixture
+def tiff(tmp_path):
+    def write(name, values, tags=None):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(r.tiff_bytes(np.float32(values), tags))
+        return name
+
+    write("plain.tif", np.full((40, 40), 1e5))
+    return write
+
+
+@pytest.fixture
+def shapes(tmp_path):
+    """Writes GeoJSON whose coordinates are given as (column, row) on plain.tif."""
+
+    def world(item):
+        if isinstance(item, tuple):
+            return [r.LEFT + 10 * item[0], r.TOP - 10 * item[1]]
+        return [world(inner) for inner in item]
+
+    def write(name, *features):
+        listed = [
+            {
+                "type": "Feature",
+                "properties": dict(*more),
+                "geometry": {"type": kind, "coordinates": world(at)},
+            }
+            for kind, at, *more in features
+        ]
+        crs = {"type": "name", "properties": {"name": "EPSG:32613"}}
+        (tmp_path / name).write_text(
+            json.dumps({"type": "FeatureCollection", "crs": crs, "features": listed})
+        )
+        return name
 
     return write

@@ -79,3 +79,7 @@ def read_asc(path):
     lines = [line.split() for line in path.read_text().splitlines()]
     header = {line[0]: float(line[1]) for line in lines if line[0][0].isalpha()}
     return np.array(lines[len(header) :], dtype=float), header
+
+
+def box(left, top, right, bottom):
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]

@@ -1,67 +1,25 @@
 """Other formats, grids and systems; vector files; frames; and what GDAL may touch."""
 
-import json
 import math
 import os
+import re
+import select
+import shutil
+import signal
 import socket
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 import rasters as r
 from numpy.testing import assert_array_equal
+from rasters import box
 
 TIMES = np.arange(1, 13, dtype="f4").reshape(3, 4)
 ARRIVAL = ("--arrival-unit", "s", "--speed", "1", "--field", "arrival", "--arrival")
 HAZARD = ("--arrival", "plain.tif", "--arrival-unit", "s")
 PLAIN = (*HAZARD, "--speed", "1")
-
-
-@pytest.fixture
-def gdal(tmp_path):
-    return lambda line: subprocess.check_output(line.split(), cwd=tmp_path, text=True)
-
-
-@pytest.fixture
-def tiff(tmp_path):
-    def write(name, values, tags=None):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(r.tiff_bytes(np.float32(values), tags))
-        return name
-
-    write("plain.tif", np.full((40, 40), 1e5))
-    return write
-
-
-@pytest.fixture
-def shapes(tmp_path):
-    """Writes GeoJSON whose coordinates are given as (column, row) on plain.tif."""
-
-    def world(item):
-        if isinstance(item, tuple):
-            return [r.LEFT + 10 * item[0], r.TOP - 10 * item[1]]
-        return [world(inner) for inner in item]
-
-    def write(name, *features):
-        listed = [
-            {
-                "type": "Feature",
-                "properties": dict(*more),
-                "geometry": {"type": kind, "coordinates": world(at)},
-            }
-            for kind, at, *more in features
-        ]
-        crs = {"type": "name", "properties": {"name": "EPSG:32613"}}
-        (tmp_path / name).write_text(
-            json.dumps({"type": "FeatureCollection", "crs": crs, "features": listed})
-        )
-        return name
-
-    return write
-
-
-def box(left, top, right, bottom):
-    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
 
 def matrix(a, b, d, e, left=r.LEFT, top=r.TOP):
@@ -161,7 +119,9 @@ def test_gdal_reads_results_back(wayout, gdal, tmp_path, code):
     for name in ("a.asc", "b.tif"):
         assert f"EPSG:{code}" in gdal(f"gdalsrsinfo -o epsg {name}")
         assert float(gdal(f"gdallocationinfo -valonly -geoloc {name} 960025 1949985")) == 7
-    assert f'ID["EPSG",{code}]' in gdal("ogrinfo -so -al c.geojson")
+    back = gdal(f"ogr2ogr -f CSV -t_srs EPSG:{code} -lco GEOMETRY=AS_WKT /vsistdout/ c.geojson")
+    x, y = map(float, re.search(r"\((\S+) ([\d.]+)", back).groups())
+    assert (x, y) == pytest.approx((960_005, 1_949_995), abs=0.01)
     assert (
         "names no coordinate system"
         in wayout("margin", *ARRIVAL, "in.asc", "--crs", "EPSG:99999").err
@@ -205,7 +165,6 @@ def test_a_table_with_its_own_columns_or_shapes(wayout, tiff, tmp_path):
     )
     (person,) = result.json["people"]
     assert (person["start"], person["count"], person["route"][-1]) == ([10, 10], 3, [10, 0])
-    assert "rounded up" in result.err
 
 
 def test_a_count_with_grouped_thousands(wayout, tiff, tmp_path):
@@ -337,7 +296,7 @@ def test_a_name_is_only_a_local_files_name(wayout, field, tiff, gdal, tmp_path):
 def test_a_named_encoding(wayout, tiff, tmp_path):
     (tmp_path / "p.csv").write_bytes("name,row,col\n똠방 김,0,0\n".encode("cp949"))
     args = ("fire", *PLAIN, "--people", "p.csv", "--json")
-    assert "--encoding CP949" in wayout(*args).err
+    assert "p.csv:2: this line is not UTF-8" in wayout(*args).err
     assert wayout(*args, "--encoding", "cp949").json["people"][0]["name"] == "똠방 김"
     assert "p.csv:2: this line is not ASCII text" in wayout(*args, "--encoding", "ASCII").err
     assert "cannot decode 'nonsense'" in wayout(*args, "--encoding", "nonsense").err
@@ -406,3 +365,37 @@ def test_roxborough_from_raw_files(wayout, shared):
     homes = ("--people", town / "population.csv", "--xy-columns", "OriginLon,OriginLat")
     result = wayout(*args, *slope[:4], *fire, *homes).json
     assert (len(result["people"]), result["totals"]["people"]) == (5119, 13_400)
+
+
+def stand_in(tmp_path, name, script):
+    """The environment in which a script runs in place of one of GDAL's programs."""
+    (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / name).chmod(0o755)
+    return {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child with its parent")
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
+def test_gdal_ends_with_wayout(program, tiff, tmp_path, ending):
+    os.mkfifo(tmp_path / "alive")
+    env = stand_in(tmp_path, "gdalwarp", "exec sleep 100 > alive")
+    command = [program, "margin", *PLAIN, "--resolution", "20"]
+    with (
+        subprocess.Popen(command, cwd=tmp_path, env=env) as process,
+        (tmp_path / "alive").open() as alive,
+    ):
+        process.send_signal(ending)
+        assert select.select([alive], [], [], 30)[0], "the pipe's writer lives on"
+        assert process.wait() != 0
+
+
+def test_a_driver_that_is_not_known_is_left_out(wayout, tiff, gdal, tmp_path):
+    gdal("gdal_translate -q plain.tif a.img")
+    script = f"""echo "$GDAL_SKIP" > skipped; {shutil.which("gdalinfo")} "$@"
+    [ "$1" != --formats ] || echo '  New Cloud -raster- (ro): Of a later release'"""
+    assert (
+        wayout("margin", *ARRIVAL, "a.img", env=stand_in(tmp_path, "gdalinfo", script)).status == 0
+    )
+    skipped = set((tmp_path / "skipped").read_text().split(","))
+    assert {"New Cloud", "HTTP", "WFS"} <= skipped
+    assert not {"HFA", "GPKG"} & skipped

@@ -92,6 +92,10 @@ def test_a_stated_code_reaches_every_format(wayout, asc, tmp_path):
     assert "take its coordinates for degrees" in wayout(*WALK, asc(), *outputs).err
     assert wayout(*WALK, asc(), *outputs, "--crs", "EPSG:32733", "--no-border").err == ""
     assert r.read_tiff(tmp_path / "a.tif")[1][r.KEYS][12:16] == (3072, 0, 1, 32733)
+    assert '"coordinates":[15.00007' in (tmp_path / "a.geojson").read_text()
+    assert "crs" not in json.loads((tmp_path / "a.geojson").read_text())
+    alone = wayout(*WALK, asc(), *outputs, "--crs", "EPSG:32733", env={"PATH": str(tmp_path)})
+    assert "a.geojson is in EPSG:32733, since it takes GDAL" in alone.err
     assert "urn:ogc:def:crs:EPSG::32733" in (tmp_path / "a.geojson").read_text()
     assert '"Central_Meridian",15.0' in (tmp_path / "a.prj").read_text()
     assert "is in EPSG:32733, but --crs says" in wayout(*WALK, "a.asc", "--crs", "EPSG:32613").err

@@ -83,7 +83,8 @@ def test_points_change_datum(enter, wayout, tmp_path, arcinfo):
 )
 def test_points_in_degrees(enter, wayout, name):
     enter("points_in_degrees")
-    result = wayout("fire", "--arrival", "fire.tif", *A, "--people", name, "--json")
+    flags = ["--encoding", "cp1252"] * (name == "cp1252.csv")
+    result = wayout("fire", "--arrival", "fire.tif", *A, "--people", name, *flags, "--json")
     assert result.json["people"][0]["start"] == [3, 3]
 
 

@@ -46,14 +46,12 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 bare": lambda text: text.encode("utf-16-le"),
     "no last newline": lambda text: text.rstrip().encode(),
     "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "indented": lambda text: ("    " + text.replace("\n", "\n    ")).encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
-    "windows-1252": lambda text: text.replace(" ", "\u00a0").encode("cp1252"),
 }
 
 

@@ -206,7 +206,7 @@ def valley(root, tmp_path):
 @pytest.mark.usefixtures("valley")
 def test_every_option_changes_some_result(wayout, command, change):
     base = {"--arrival": "fire.tif", "--arrival-unit": "min", "--speed": "1"}
-    base |= {"--people": "homes.csv"}
+    base |= {"--people": "households.csv"}
     if command == "margin" and "--until-safe" in change:
         base |= {"--field": "travel-time"}
 

@@ -40,7 +40,6 @@ def run(wayout, tmp_path):
     [
         TABLE,
         TABLE.encode("utf-8-sig"),
-        TABLE.encode("cp1252"),
         TABLE.replace("\n", "\r"),
         SEMICOLONS,
         "sep=;\r\n" + SEMICOLONS,
@@ -51,7 +50,7 @@ def run(wayout, tmp_path):
         collection(("Zoë", [500015, 4399995, 7]), ("Bo, Jr.", [500035, 4399975])),
         collection(("Zoë", [500015, 4399995]), ("Bo, Jr.", [500035, 4399975]), crs="EPSG:32613"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_people_as_they_are_really_saved(run, content):
     assert [(p["name"], p["start"]) for p in run(content).json["people"]] == PEOPLE
@@ -63,7 +62,7 @@ def test_people_as_they_are_really_saved(run, content):
         ("A,1,2\n", "in:1: this is neither GeoJSON nor a CSV with a header"),
         ("name,x,y\n", "has no points"),
         ("name,x,x,y\nA,1,2,3\n", "two columns are named 'x'"),
-        ("name,x,y\nA,500015\n", "in:2: column 3 holds nothing"),
+        ("name,x,y\nA,500015\n", "in:2: this point has no place"),
         ("name,x,y\nA,500015,5,4399995\n", "in:2: this row has 4 cells"),
         ('name,x,y\nA,"500,015",4399995\n', "may be a decimal one or group thousands"),
         ('name,x,y\n"A,500015,4399995\n', "in:2: a quote opens here"),
@@ -76,7 +75,7 @@ def test_people_as_they_are_really_saved(run, content):
         (collection(("A", []), kind="Circle"), "feature 1 is a 'Circle'; use points"),
         (collection(("A", ["1", 2])), "feature 1 lacks its coordinates"),
         ('{\n "features": [,]}', "in:2:15: this is not valid JSON"),
-        (b"PK\x03\x04\x14\x00\x00\x00", "save a spreadsheet as CSV"),
+        (TABLE.encode("cp1252"), "as in --encoding cp1252 or --encoding cp949"),
     ],
     ids=range(17),
 )
@@ -144,7 +143,8 @@ def test_land_cover_takes_its_speeds_from_a_table(with_table, table):
         ("class,speed\n9,1\n", "cover.asc has classes 7, 11 with no speed here"),
         ("class,speed\n9,1\n9,2\n", "in:3: class 9 has the speed 1 already"),
         ("class,speed\n9,-1\n", "in:2: the speed -1 is negative"),
-        ("class,speed (km/h)\n9,1\n", "is not in m/s"),
+        ("class,speed (leagues)\n9,1\n", "is not known"),
+        ("class,speed\n9,60\n", "in:2: nobody walks at 60 m/s, so these speeds may be in km/h"),
         ("pace,kind\n1,9\n", "no row names the columns class and speed"),
     ],
 )
@@ -164,12 +164,13 @@ def test_the_table_and_the_routes_of_a_fire_plan(run, tmp_path):
     )
     assert result.status == 0
     assert (tmp_path / "p.csv").read_text().splitlines() == [
-        "name,row,col,x,y,status,time,deadline,time_unit,deadline_row,deadline_col,end_row,end_col",
-        "Ada,1,2,500025,4399985,escapes,20,990,s,0,2,0,2",
-        "Bo,4,4,500045,4399955,too_late,,0,s,4,4,,",
+        "name,row,col,x,y,status,time,deadline,time_unit,deadline_row,deadline_col,end_row,end_col,"
+        "count,index,moved",
+        "Ada,1,2,500025,4399985,escapes,20,990,s,0,2,0,2,1,0,0",
+        "Bo,4,4,500045,4399955,too_late,,0,s,4,4,,,1,1,0",
     ]
     ada, bo = json.loads((tmp_path / "p.geojson").read_text())["features"]
-    line = [[500025, 4399985], [500025, 4399995]]
+    line = [[-104.99970818, 39.74977237], [-104.99970818, 39.74986247]]
     assert ada["geometry"] == {"type": "LineString", "coordinates": line}
     assert (ada["properties"]["name"], ada["properties"]["deadline"]) == ("Ada", 990)
     assert (bo["geometry"]["type"], bo["properties"]["time"]) == ("Point", None)

@@ -39,6 +39,7 @@ TiffFile::TiffFile(std::string /*name*/, int /*descriptor*/, Mode /*mode*/) { re
 TiffFile::TiffFile(std::string /*name*/, std::string_view /*content*/) { refuse("a TIFF"); }
 TiffFile::~TiffFile() = default;
 Raster read_geotiff(TiffFile& /*file*/, const RasterOptions& /*options*/) { refuse("a TIFF"); }
+std::optional<std::string> unit_of_geotiff(const TiffFile& /*file*/) { refuse("a TIFF"); }
 void write_blank_geotiff(const Georeference& /*grid*/, int /*descriptor*/) { refuse("a TIFF"); }
 
 bool gdal_is_installed() { return false; }
