@@ -22,6 +22,7 @@ struct Raster {
   std::shared_ptr<const void> owner{};  ///< Keeps `values` alive. Empty if the caller does.
   std::optional<Georeference> georeference{};
   std::string name{};  ///< For messages.
+  std::string unit{};  ///< As its file states it, if it does. `run` converts from it.
 
   /// A raster that owns `values`, which are `float` or `double`.
   template <typename Sample>

@@ -31,9 +31,10 @@ Raster to_raster(nb::handle values) {
   return raster;
 }
 
-// From the values, the terms of a north-up transform or none, and the system.
+// From the values, the terms of a north-up transform or none, the system and the unit.
 Raster to_placed_raster(nb::handle placed) {
   Raster raster = to_raster(placed[0]);
+  raster.unit = to_string(placed[3]);
   const auto terms = nb::cast<nb::list>(placed[1]);
   const auto term = [&](std::size_t index) { return nb::cast<double>(terms[index]); };
   if (!terms.empty())

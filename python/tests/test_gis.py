@@ -73,3 +73,16 @@ def test_several_files_and_an_array_of_people(tmp_path):
     ]
     walls = [np.array([[0, 1, 0, 0, 0]]), np.array([[0, 0, 0, 1, 0]])]
     assert wayout.fire(wayout.parse("E.@.E"), walls=walls).people[0].status == "walled_in"
+
+
+def test_a_dataset_keeps_its_unit(tmp_path):
+    rasterio = pytest.importorskip("rasterio")
+    profile = {"driver": "GTiff", "width": 2, "height": 1, "count": 1, "dtype": "float32"}
+    with rasterio.open(
+        tmp_path / "s.tif", "w", transform=rasterio.Affine(10, 0, 0, 0, -10, 50), **profile
+    ) as file:
+        file.write(np.full((1, 1, 2), 6, "float32"))
+        file.units = ["m/min"]
+    with rasterio.open(tmp_path / "s.tif") as speed:
+        plan = wayout.fire(speed=speed, person=(0, 1), exit=(0, 0))
+    assert (plan.people[0].time, plan.people_off_grid) == (pytest.approx(100), None)

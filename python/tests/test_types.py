@@ -16,7 +16,7 @@ m = wayout.load("a.txt", legend={"door": "+S"}, floor=["b.txt"])
 plan = wayout.fire(m, moves=8, person=[(1, 2)], wall="0,0:0,5", delay="1min", floor=m)
 wayout.margin(arrival={0: np.zeros((2, 2)), 1: "never"}, speed=1.2, field="speed-needed")
 wayout.doors(m, door_costs=[[1, 2]], exits={"type": "Point"}, crs=32613, time_limit=5)
-escapes: int = plan.totals["escapes"] + plan.people_off_grid
+escapes: int = plan.totals["escapes"] + (plan.people_off_grid or 0)
 wayout.fire(m, movs="eight")  # wrong
 wayout.fire(m, moves="eight")  # wrong
 wayout.fire(m, field="lead")  # wrong

@@ -22,6 +22,7 @@ class PlacedRaster(NamedTuple):
     values: NDArray[Any]
     transform: list[float]
     crs: bytes
+    unit: str
 
 
 class OnFloor(NamedTuple):
@@ -339,15 +340,16 @@ def _placed(name: str, value: Any) -> PlacedRaster:
         values = values.astype(np.float64) * scale + offset
     if has_alpha:
         values[dataset.read(dataset.count) == 0] = np.nan
+    unit = dataset.units[band - 1] or dataset.tags(band).get("units", "")
     if dataset.transform.is_identity:  # It has no coordinates.
-        return PlacedRaster(values, [], b"")
+        return PlacedRaster(values, [], b"", unit)
     width, skew_x, left, skew_y, height, top = dataset.transform[:6]
     if width <= 0 or skew_x or skew_y:
         raise ValueError(f"{name}= is rotated, mirrored or sheared; give the path of its file")
     if height > 0:
         values, height, top = values[::-1].copy(), -height, top + height * len(values)
     system = dataset.crs.to_wkt().encode() if dataset.crs else b""
-    return PlacedRaster(values, [width, 0.0, left, 0.0, height, top], system)
+    return PlacedRaster(values, [width, 0.0, left, 0.0, height, top], system, unit)
 
 
 def raster(name: str, value: Any) -> bytes | NDArray[Any] | PlacedRaster:

@@ -81,7 +81,7 @@ class _Solving(TypedDict, total=False):
     until_safe: bool | None
     safe_ground: bool | None
     people: _ByFloor[_Many[_Features | _Raster]] | None
-    count_column: str | None
+    count_column: _Many[str] | None
     exits: _ByFloor[_Many[_Features | _Raster]] | None
     walls: _ByFloor[_Many[_Features | _Raster]] | None
     snap: SupportsFloat | None

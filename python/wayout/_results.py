@@ -20,6 +20,7 @@ class Result(Recorded, Generic[_P]):
     ways_out = Key[list[WayOut] | None]("Of a plan: each way out that is used.")
     by_deadline = Key[list[Band] | None]("Those who get out, in bands of deadline.")
     safe_areas = Key[list[SafeArea] | None]("With `safe_ground`: each patch of it that is used.")
+    people_off_grid = Key[int | None]("Those who are off the grid or have no place, if any.")
     assumptions = Key[list[str]]("What the answer assumes, in sentences.")
     last = Key[float | None]("Of a crowd: when the last who escapes is out.")
     cleared = Key[dict[str, float | None] | None]('When "50", "95" and "100" per cent are out.')
@@ -43,7 +44,6 @@ class Result(Recorded, Generic[_P]):
         # Each is there only if the JSON has it.
         verified: bool
         grid_notes: list[str]
-        people_off_grid: int
     else:
 
         def __getattr__(self, name: str) -> Any:

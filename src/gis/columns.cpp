@@ -18,7 +18,7 @@ bool names_count(std::string_view plain) {
       " count people persons population pop residents occupants inhabitants headcount "
       "totalpopulation totalpop totpop poptotal poptot populationtotal totalpeople totalpersons "
       "totalresidents numberofpeople numberofpersons numberofresidents numberofoccupants numpeople "
-      "npeople ";
+      "npeople popest noofpeople no.ofpeople householdsize ";
   const std::string_view word = plain.substr(0, plain.find_last_not_of("0123456789") + 1);
   return kNames.find(fmt::format(" {} ", word)) != std::string_view::npos;
 }
@@ -28,12 +28,17 @@ bool names_count(std::string_view plain) {
 Columns::Columns(const Attributes& table, const FeatureOptions& options, FeatureFile& file)
     : table_(table), file_(file) {
   constexpr std::size_t kSampleRows = 100;
+  constexpr std::string_view kKnown =
+      " name id fid index moved floor row col column x y easting northing lon long lng longitude "
+      "lat latitude delay speed ";
   for (std::size_t column = 0; const std::string& heading : table.headings) {
     by_name_.emplace(io::plain_heading(heading), column);
-    if (has_number(column++, kSampleRows)) file.numeric_columns.push_back(heading);
+    const bool is_known =
+        kKnown.find(fmt::format(" {} ", io::plain_heading(heading))) != std::string::npos;
+    if (has_number(column++, kSampleRows) && !is_known) file.numeric_columns.push_back(heading);
   }
   name_ = name_column();
-  count_ = count_column(options.count_column);
+  count_ = count_column(options.count_columns);
   floor_ = find("floor");
   exit_ = find("exit");
   capacity_ = find("capacity");
@@ -77,17 +82,26 @@ Columns::Column Columns::name_column() const {
 }
 
 // A column `people` may just as well hold their names.
-Columns::Column Columns::count_column(const std::string& chosen) const {
+Columns::Column Columns::count_column(std::span<const std::string> chosen) const {
   const std::vector<std::string>& headings = table_.headings;
-  if (const auto exact = std::ranges::find(headings, chosen);
-      !chosen.empty() && exact != headings.end())
-    return exact - headings.begin();
-  if (const std::string plain = io::plain_heading(chosen); !plain.empty() && find(plain))
-    return find(plain);
   std::vector<std::size_t> usual;
-  for (const auto& [plain, column] : by_name_)
-    if (names_count(plain) && (plain == "count" || has_number(column, table_.rows)))
-      usual.push_back(column);
+  const auto take_each = [&](const auto& fits) {
+    for (std::size_t column = 0, known = usual.size(); known == 0 && column < headings.size();
+         ++column)
+      if (fits(column, io::plain_heading(headings[column]))) usual.push_back(column);
+  };
+  take_each(
+      [&](std::size_t column, auto&&) { return std::ranges::count(chosen, headings[column]) > 0; });
+  take_each([&](auto, const std::string& plain) {
+    return std::ranges::count(chosen, plain, io::plain_heading) > 0;
+  });
+  take_each([&](std::size_t column, const std::string& plain) {
+    return names_count(plain) && (plain == "count" || has_number(column, table_.rows));
+  });
+  if (!usual.empty() && is_no_head_count(io::unit_in_heading(
+                            headings[usual[0]], io::plain_heading(headings[usual[0]]))))
+    refuse(
+        fmt::format("the column {} is not in people; convert it", io::excerpt(headings[usual[0]])));
   if (usual.size() > 1)
     refuse(fmt::format("both {} and {} may be the number of people; {}",
                        io::excerpt(headings[usual[0]]), io::excerpt(headings[usual[1]]),
@@ -98,13 +112,18 @@ Columns::Column Columns::count_column(const std::string& chosen) const {
 Columns::Measure Columns::measure(std::string_view name,
                                   std::optional<double> (*unit_of)(std::string_view)) const {
   Measure found;
-  for (auto entry = by_name_.lower_bound(name);
-       entry != by_name_.end() && entry->first.starts_with(name); ++entry) {
-    const std::string& heading = table_.headings[entry->second];
-    const std::string unit = io::unit_in_heading(heading, name);
-    if (entry->first != name && !unit_of(entry->first.substr(name.size()))) continue;
+  for (const auto& [plain, column] : by_name_) {
+    // As in "walking speed", "delay (min)" or "delay in minutes".
+    const std::size_t start = plain.starts_with("walking") ? 7 : plain.starts_with("walk") ? 4 : 0;
+    if (plain.compare(start, name.size(), name) != 0) continue;
+    const std::string_view rest = std::string_view(plain).substr(start + name.size());
+    const std::string_view suffix = rest.substr(rest.starts_with("in") ? 2 : 0);
+    if (!rest.empty() && !unit_of(suffix)) continue;
+    const std::string& heading = table_.headings[column];
+    const std::string unit =
+        rest.empty() ? io::unit_in_heading(heading, plain) : std::string(suffix);
     if (found.column) refuse(fmt::format("two columns give the {}; rename or remove one", name));
-    found = {entry->second, unit_of(unit)};
+    found = {column, unit_of(unit)};
     if (!found.unit && !unit.empty() && !unit.starts_with("tick"))
       refuse(fmt::format("the unit of the column {} is not known; convert it to {}, and name it {}",
                          io::excerpt(heading), name == "speed" ? "m/s" : "seconds", name));
@@ -115,7 +134,7 @@ Columns::Measure Columns::measure(std::string_view name,
 // Another file may have a column `highway`, for a road's number.
 bool Columns::has_osm_tags() const {
   if (find("othertags") || find("waterway") || (find("fclass") && find("osmid"))) return true;
-  for (std::size_t row = 0; find("highway") && row < table_.rows; ++row)
+  for (std::size_t row = 0; (find("highway") || find("fclass")) && row < table_.rows; ++row)
     if (is_osm_highway(tag(row, "highway"))) return true;
   return false;
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,7 @@ class Columns {
 
   [[nodiscard]] Column find(std::string_view name) const;
   [[nodiscard]] Column name_column() const;
-  [[nodiscard]] Column count_column(const std::string& chosen) const;
+  [[nodiscard]] Column count_column(std::span<const std::string> chosen) const;
   [[nodiscard]] Measure measure(std::string_view name,
                                 std::optional<double> (*unit_of)(std::string_view)) const;
   [[nodiscard]] bool has_number(std::size_t column, std::size_t rows) const;

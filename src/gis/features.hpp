@@ -47,7 +47,7 @@ struct FeatureFile {
 
   // These matter only for people.
   std::string count_column{};
-  std::vector<std::string> numeric_columns{};
+  std::vector<std::string> numeric_columns{};  ///< But for those that have a meaning.
   std::int64_t empty_counts = 0;
   bool has_delays_in_seconds = false;
   std::optional<Error> fault{};
@@ -66,7 +66,7 @@ struct FeatureOptions {
   std::string encoding{};
   // A file that lacks these has its usual ones.
   std::string xy_columns{};  ///< "X,Y"
-  std::string count_column{};
+  std::vector<std::string> count_columns{};
 };
 
 /// Reads a table or GeoJSON, which it tells apart by content. Throws `NeedsGdal` for what else may

@@ -118,12 +118,14 @@ std::size_t choose_part(const std::string& file, const std::string& part,
   for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
     list += fmt::format("{}{}{}{}", i > 0 ? ", " : "", i + 1, names[i].empty() ? "" : " ",
                         printable(names[i]));
-  throw Error({file}, fmt::format("this file has {} ({}{}){}; choose one by its number or name, as "
-                                  "in {}",
-                                  counted(std::ssize(names), noun), list,
-                                  names.size() > kMostListed ? ", …" : "",
-                                  part.empty() ? "" : ", and " + io::excerpt(part) + " picks none",
-                                  shell_quoted(file + "#1")));
+  throw Error(
+      {file},
+      fmt::format("this file has {} ({}{}){}; choose one by its number or name, as "
+                  "in {}{}",
+                  counted(std::ssize(names), noun), list, names.size() > kMostListed ? ", …" : "",
+                  part.empty() ? "" : ", and " + io::excerpt(part) + " picks none",
+                  shell_quoted(file + "#1"),
+                  noun == "layer" ? ", or all with " + shell_quoted(file + "#*") : ""));
 }
 
 }  // namespace wayout::gis

@@ -43,7 +43,8 @@ std::vector<FrameFile> list_frames(const std::string& pattern) {
   }
   if (frames.empty())
     throw Error({pattern},
-                "no file has this name with a number or a date for {t}; check the folder and the "
+                "no file has this name with a number, or a time such as 2020-01-31T12-30, for {t}; "
+                "check the folder and the "
                 "rest of the name");
   std::ranges::sort(frames, {}, &FrameFile::name);
   return frames;

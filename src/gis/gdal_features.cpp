@@ -40,6 +40,9 @@ class VectorFile {
                          prj ? system_in_prj(*prj) : std::nullopt});
     } else if (extension_ == ".zip") {
       for (const std::string& inner : datasets_in_zip(dataset)) add_layers(inner);
+      // GDAL takes an archive of one file for that file.
+      if (layers_.empty()) add_layers(dataset);
+      if (layers_.empty()) add_layers("CSV:" + dataset);
     } else {
       add_layers(dataset);
     }
@@ -48,9 +51,9 @@ class VectorFile {
   [[nodiscard]] std::vector<FeatureFile> read() const {
     std::vector<const VectorLayer*> chosen;
     const bool has_shapes = std::ranges::any_of(layers_, &VectorLayer::has_shapes);
-    for (const VectorLayer& layer : layers_)
-      if (layer.has_shapes == has_shapes) chosen.push_back(&layer);
     const bool takes_all = file_.part == "*";
+    for (const VectorLayer& layer : layers_)
+      if (takes_all || layer.has_shapes == has_shapes) chosen.push_back(&layer);
     if (!chosen.empty() && !takes_all && (has_shapes || !file_.part.empty()))
       chosen = {choose(chosen)};
 
@@ -62,7 +65,7 @@ class VectorFile {
               ? file_.path
               : file_.path + '#' + (takes_all ? shown_name(layer->name) : file_.part);
       std::optional<FeatureFile> own =
-          has_shapes ? read_shapes(*layer, name) : read_sheet(*layer, name);
+          layer->has_shapes ? read_shapes(*layer, name) : read_sheet(*layer, name);
       if (!own || (own->rows == 0 && !files.empty())) continue;
       if (!files.empty() && files.back().rows == 0) files.pop_back();
       files.push_back(std::move(*own));
@@ -81,9 +84,9 @@ class VectorFile {
   }
 
   [[nodiscard]] std::vector<std::string> source_of(const std::string& dataset) const {
-    if (is_named_as_table(dataset))
-      return {"CSV:" + dataset, "-oo", "GEOM_POSSIBLE_NAMES=wkt,geometry,geom,the_geom", "-oo",
-              "KEEP_GEOM_COLUMNS=NO"};
+    if (is_named_as_table(dataset) || dataset.starts_with("CSV:"))
+      return {dataset.starts_with("CSV:") ? dataset : "CSV:" + dataset, "-oo",
+              "GEOM_POSSIBLE_NAMES=wkt,geometry,geom,the_geom", "-oo", "KEEP_GEOM_COLUMNS=NO"};
     if (extension_ == ".gml") return {dataset, "-oo", "WRITE_GFS=NO"};
     // A shapefile's .cpg file names its own encoding.
     if (!options_.encoding.empty() && !exists(io::with_ending(file_.path, ".cpg")))
@@ -91,15 +94,20 @@ class VectorFile {
     return {dataset};
   }
 
-  // Each line of the report is "PATH: DRIVER". A folder of shapefiles is one dataset.
+  // Each line of the report is "PATH: DRIVER". A shapefile has one for its folder and each part.
   [[nodiscard]] std::vector<std::string> datasets_in_zip(const std::string& zip) const {
     std::vector<std::string> datasets;
     std::istringstream report(run_gdal(
-        {file_.path, "open this archive", {"gdalmanage", "identify", "-r", zip}, {}, {}, true}));
-    for (std::string line; std::getline(report, line);)
-      if (line.starts_with(zip) && line.find("/__MACOSX") == std::string::npos)
-        datasets.push_back(line.substr(0, line.rfind(": ")));
-    return datasets.empty() ? std::vector{zip} : datasets;
+        {file_.path, "open this archive", {"gdalmanage", "identify", "-fr", zip}, {}, {}, true}));
+    for (std::string line; std::getline(report, line);) {
+      const std::string path = line.substr(0, line.rfind(": "));
+      const bool is_part =
+          path.find(".gdb/") != std::string::npos ||
+          (line.ends_with(": ESRI Shapefile") && !io::lower_case(path).ends_with(".shp"));
+      if (line.starts_with(zip) && !is_part && path.find("/__MACOSX") == std::string::npos)
+        datasets.push_back(path);
+    }
+    return datasets;
   }
 
   void add_layers(const std::string& dataset) {

@@ -15,6 +15,8 @@ constexpr std::string_view kWalkable =
     " trunk primary secondary tertiary unclassified residential living_street service pedestrian "
     "track road footway path steps corridor platform crossing ";
 constexpr std::string_view kByPermission = " motorway cycleway bridleway busway bus_guideway ";
+constexpr std::string_view kBridges =
+    " yes y true t 1 1.0 viaduct aqueduct boardwalk cantilever covered movable suspension trestle ";
 constexpr std::string_view kNoRoads =
     " construction proposed planned abandoned disused razed dismantled demolished removed raceway "
     "escape services rest_area elevator via_ferrata no none null nan ";
@@ -58,7 +60,7 @@ bool is_osm_highway(std::string_view value) {
 }
 
 Way way_of(const Tags& tags, bool is_osm) {
-  Way way{!is_osm || may_be_walked(tags), is_set(tags("bridge"))};
+  Way way{!is_osm || may_be_walked(tags), any_among(tags("bridge"), kBridges)};
   const std::string tunnel = tags("tunnel");
   double level = io::parse_real(tags("layer")).value_or(0);
   if (level == 0 || !std::isfinite(level))

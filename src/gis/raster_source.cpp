@@ -77,6 +77,7 @@ void RasterSource::open_with_sidecar(const std::string& sidecar,
 
 std::string RasterSource::unit() const {
   if (gdal_ && !gdal_->unit().empty()) return gdal_->unit();
+  if (held_ && !held_->unit.empty()) return held_->unit;
   if (!gdal_ && !held_) {
     io::Input input = io::Input::open(path_);
     if (looks_like_tiff(input.peek(4))) {
@@ -117,7 +118,11 @@ wayout::Raster wayout::load_raster(const std::string& path) {
   std::vector<std::string> warnings;
   const gis::RasterSource source(path, {}, warnings);
   const gis::Frame& own = source.frame();
-  if (!own.irregular) return source.load();
+  const auto with_unit = [&](Raster raster) {
+    raster.unit = source.unit();
+    return raster;
+  };
+  if (!own.irregular) return with_unit(source.load());
   const gis::Affine cells = *own.irregular;
   if (cells.x_down != 0 || cells.y_across != 0)
     throw Error({own.name},
@@ -127,5 +132,6 @@ wayout::Raster wayout::load_raster(const std::string& path) {
   gis::Frame upright{own.name, own.rows, own.cols, own.georeference};
   upright.georeference->rotation = 0;
   upright.georeference->top_left = {std::min(cells.x0, far.x), std::max(cells.y0, far.y)};
-  return gis::resample(source.load(), own, upright, false, gis::Resampling::greatest).raster;
+  return with_unit(
+      gis::resample(source.load(), own, upright, false, gis::Resampling::greatest).raster);
 }

@@ -1,5 +1,7 @@
 #include "gis/units.hpp"
 
+#include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <string>
 
@@ -26,7 +28,9 @@ std::optional<double> size_of(std::string_view unit, std::initializer_list<Unit>
 
 std::optional<double> seconds_in(std::string_view unit) {
   return size_of(unit.substr(0, io::lower_case(unit).find(" since")),
-                 {{" millisecond milliseconds ", 0.001},
+                 {{" ns nanosecond nanoseconds ", 1e-9},
+                  {" microsecond microseconds ", 1e-6},
+                  {" ms millisecond milliseconds ", 0.001},
                   {" s sec secs second seconds ", 1},
                   {" min mins minute minutes ", 60},
                   {" h hr hrs hour hours ", 3600},
@@ -52,6 +56,15 @@ std::optional<double> metres_a_second_in(std::string_view unit) {
                         {" ft/s fts fts-1 fps ft/sec ", 0.3048},
                         {" ft/min ftmin fpm ", 0.3048 / 60},
                         {" kn kt knot knots ", 1852.0 / 3600}});
+}
+
+bool is_no_head_count(std::string_view unit) {
+  const std::string words = io::lower_case(unit);
+  const auto has = [&](const char* part) { return words.find(part) != std::string::npos; };
+  return std::ranges::any_of(
+      std::array{"%", "percent", "thousand", "1000", "1,000", "000s", "million", "km", "m2", "m²",
+                 "mile", "hectare", "/ha", "acre"},
+      has);
 }
 
 }  // namespace wayout::gis

@@ -12,6 +12,9 @@ namespace wayout::gis {
 [[nodiscard]] std::optional<double> metres_in(std::string_view unit);
 [[nodiscard]] std::optional<double> metres_a_second_in(std::string_view unit);
 
+/// Whether numbers in `unit` are a density, a share or thousands, and so no counts of people.
+[[nodiscard]] bool is_no_head_count(std::string_view unit);
+
 /// In m/s. Nobody has run faster.
 constexpr double kFastestRun = 12.5;
 

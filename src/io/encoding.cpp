@@ -13,6 +13,9 @@
 
 namespace wayout::io {
 
+constexpr std::string_view kOneEncoding =
+    "⟦encoding⟧ is for every table, so correct it, or save them all as UTF-8 and leave it out";
+
 std::string as_valid_utf8(std::string_view text) {
   using Json = nlohmann::json;
   return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
@@ -40,11 +43,13 @@ std::size_t Decoder::decode(std::string_view& bytes, std::span<char> into, bool 
   bytes.remove_prefix(bytes.size() - left);
   place_.line += std::count(into.data(), out, '\n');
   if (fault == EILSEQ)
-    throw Error(place_, fmt::format("this line is not {} text; {}", encoding_, kNameEncoding));
+    throw Error(place_, fmt::format("this line is not {} text; {}", encoding_,
+                                    encoding_ == "UTF-8" ? kNameEncoding : kOneEncoding));
   if (fault == EINVAL && last)
     throw Error({place_.file},
-                fmt::format("this {} text ends in the middle of a character; save it again",
-                            encoding_.starts_with("UTF-16") ? "UTF-16" : encoding_));
+                fmt::format("this {} text ends in the middle of a character; {}",
+                            encoding_.starts_with("UTF-16") ? "UTF-16" : encoding_,
+                            encoding_.starts_with("UTF-") ? "save it again" : kOneEncoding));
   // A converter that joins accents to letters holds the last letter back.
   if (last && bytes.empty()) iconv(converter_, nullptr, nullptr, &out, &room);
   return into.size() - room;

@@ -7,6 +7,7 @@
 #include "base/disjoint_sets.hpp"
 #include "gis/drawing.hpp"
 #include "gis/samples.hpp"
+#include "grid/clearance.hpp"
 
 namespace wayout::loader {
 
@@ -16,6 +17,10 @@ Bridges::Bridges(std::span<const gis::FeatureFile> roads, const Map& map, const 
   for (const gis::FeatureFile& file : roads)
     for (const gis::Feature& road : file.features)
       if (road.way.is_bridge && road.shape != gis::Feature::Shape::point) ways.push_back(&road);
+
+  if (ways.empty()) return;
+  const CellSize size(*frame.georeference);
+  reach_ = width / 2 / std::min(size.width, size.height) + 1;
 
   // Ways that share a corner are one bridge, and neither ends there.
   using Corner = std::array<double, 3>;
@@ -53,25 +58,48 @@ bool Bridges::hold(Position cell) const {
   return std::ranges::binary_search(cells_, cell, {}, &Part::first);
 }
 
-Raster Bridges::lifted(const Raster& times, std::int32_t top, bool is_water) const {
-  std::map<std::size_t, double> lost;  // NaN is never
+Raster Bridges::lifted(const Raster& times, std::int32_t top, bool is_water) {
+  const auto is_here = [&](Position cell) {
+    return cell.row >= top && cell.row < top + times.rows && cell.col >= 0 && cell.col < times.cols;
+  };
+  const auto time_at = [&](Position cell) {
+    return std::fmin(times.at(cell.row - top, cell.col), HUGE_VAL);
+  };
+  std::map<std::size_t, double> lost;
+  std::multimap<std::size_t, Position> ends;
   for (const auto& [cell, bridge] : ends_)
-    if (cell.row >= top && cell.row < top + times.rows) {
-      double& time = lost.try_emplace(bridge, NAN).first->second;
-      time = std::fmin(time, times.at(cell.row - top, cell.col));
+    if (is_here(cell)) {
+      double& time = lost.try_emplace(bridge, HUGE_VAL).first->second;
+      time = std::min(time, time_at(cell));
+      ends.emplace(bridge, cell);
     }
   if (lost.empty()) return times;
-  return gis::transformed(times, [&](std::int32_t row, std::span<double> numbers) {
-    std::optional<Position> previous;
-    for (const auto& [cell, bridge] : std::ranges::equal_range(
-             cells_, top + row, {}, [](const Part& part) { return part.first.row; })) {
-      const auto found = lost.find(bridge);
-      if (found == lost.end()) continue;
-      double& time = numbers[cell.col];
-      // Where two bridges overlap, the earlier counts.
-      const bool is_below = std::exchange(previous, cell) != cell && (is_water || time <= 0);
-      time = is_below ? found->second : std::fmin(time, found->second);
+
+  std::map<Position, double> changed;
+  for (const auto& [cell, bridge] : cells_) {
+    const auto found = lost.find(bridge);
+    if (found == lost.end()) continue;
+    const double below = time_at(cell);
+    const double own = is_water || below <= 0 ? found->second : std::min(below, found->second);
+    double& time = changed.try_emplace(cell, own).first->second;
+    time = std::min(time, own);  // Two bridges may overlap.
+    if (own <= below) continue;
+    raised_.insert(cell);
+    const auto [first, last] = ends.equal_range(bridge);
+    for (int around = 0; around < 9; ++around) {
+      const Position side{cell.row + around / 3 - 1, cell.col + around % 3 - 1};
+      const bool is_at_end = std::any_of(first, last, [&](const auto& end) {
+        return std::hypot(end.second.row - side.row, end.second.col - side.col) <= reach_;
+      });
+      if (!is_here(side) || is_at_end || hold(side) || time_at(side) <= 0) continue;
+      sides_.insert(side);
+      changed[side] = 0;
     }
+  }
+  auto next = changed.begin();
+  return gis::transformed(times, [&](std::int32_t row, std::span<double> numbers) {
+    for (; next != changed.end() && next->first.row == top + row; ++next)
+      numbers[next->first.col] = next->second < HUGE_VAL ? next->second : NAN;
   });
 }
 

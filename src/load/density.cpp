@@ -1,7 +1,6 @@
 // Fills marked areas with people.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -11,6 +10,7 @@
 #include "grid/layers.hpp"
 #include "grid/patches.hpp"
 #include "load/building.hpp"
+#include "load/compact_order.hpp"
 #include "site/scenario_check.hpp"
 #include "site/site.hpp"
 
@@ -25,35 +25,11 @@ double square_metres(const Map& map, std::size_t cells) {
   return static_cast<double>(cells) * cell.width * cell.height;
 }
 
-// How far along Hilbert's curve `cell` lies, in a square whose side is a power of two.
-std::uint64_t hilbert_index(Position cell, std::uint32_t side) {
-  auto y = static_cast<std::uint32_t>(cell.row);
-  auto x = static_cast<std::uint32_t>(cell.col);
-  std::uint64_t index = 0;
-  for (std::uint32_t half = side / 2; half > 0; half /= 2) {
-    const bool right = (x & half) != 0;
-    const bool low = (y & half) != 0;
-    index = 4 * index + (right ? (low ? 2 : 3) : (low ? 1 : 0));
-    if (low) continue;
-    if (right) x = ~x, y = ~y;
-    std::swap(x, y);
-  }
-  return index;
-}
-
-// Equal stretches of that curve are compact and of one area, so each gets a person at its middle.
+// Each of `count` equal stretches gets a person at its middle.
 void spread(std::span<const Position> cells, std::size_t count, std::vector<Person>& people) {
-  const std::int32_t top = cells.front().row;
-  const auto [left, right] = std::ranges::minmax(cells, {}, &Position::col);
-  const auto side = std::bit_ceil(
-      static_cast<std::uint32_t>(std::max(cells.back().row - top, right.col - left.col) + 1));
-  std::vector<std::pair<std::uint64_t, Position>> curve;
-  curve.reserve(cells.size());
-  for (const Position cell : cells)
-    curve.emplace_back(hilbert_index({cell.row - top, cell.col - left.col}, side), cell);
-  std::ranges::sort(curve);
+  const std::vector<std::size_t> order = compact_order(cells);
   for (std::size_t i = 0; i < count; ++i)
-    people.push_back({curve[(2 * i + 1) * curve.size() / (2 * count)].second});
+    people.push_back({cells[order[(2 * i + 1) * order.size() / (2 * count)]]});
 }
 
 // Somebody with a name, a count or a way of their own is meant as given.

@@ -162,22 +162,23 @@ GisInputs::GisInputs(const Settings& settings, const std::optional<Map>& map, Wa
 
 void GisInputs::check_columns() const {
   bool has_place = !settings_.xy_columns;
-  bool has_count = !settings_.count_column;
+  std::vector<std::string> unused = settings_.count_column;
   const gis::FeatureFile* people = nullptr;
   for (const auto& [input, layers] : features_)
     for (const gis::FeatureFile& file : layers) {
       has_place |= file.has_chosen_columns;
-      if (input->option->name != "people" || has_count) continue;
+      if (input->option->name != "people") continue;
       people = &file;
-      has_count =
-          io::plain_heading(file.count_column) == io::plain_heading(*settings_.count_column);
+      std::erase_if(unused, [&](const std::string& name) {
+        return io::plain_heading(file.count_column) == io::plain_heading(name);
+      });
     }
   if (!has_place)
     throw Error(
         "no table has the columns that ⟦xy_columns⟧ names; check their spelling, or leave it out");
-  if (!has_count)
+  if (!unused.empty())
     throw Error(fmt::format(
-        "no file of ⟦people⟧ has the column {}; {}", io::excerpt(*settings_.count_column),
+        "no file of ⟦people⟧ has the column {}; {}", io::excerpt(unused[0]),
         people != nullptr ? people->how_to_choose_count() : "leave out ⟦count_column⟧"));
 }
 
@@ -230,8 +231,7 @@ void GisInputs::open(const Input& input, gis::Resampling rule) {
   const gis::RasterOptions how{row_of(option).is(kMayBeNever) ? settings_.arrival_nodata
                                                               : std::nullopt};
   const gis::FeatureOptions columns{settings_.encoding.value_or(""),
-                                    settings_.xy_columns.value_or(""),
-                                    settings_.count_column.value_or("")};
+                                    settings_.xy_columns.value_or(""), settings_.count_column};
   const std::string* const name = input.path();
   std::vector<std::string> warnings;
   if (const Raster* const given = std::get_if<Raster>(&input.value)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "gis/extent.hpp"
@@ -9,6 +10,7 @@
 #include "grid/people.hpp"
 #include "io/words.hpp"
 #include "load/attributes.hpp"
+#include "load/compact_order.hpp"
 #include "load/markers.hpp"
 #include "load/tally.hpp"
 #include "site/scenario_check.hpp"
@@ -19,6 +21,24 @@ namespace {
 // Ten times 0.1 is one person, even in 32-bit floats.
 std::int64_t rounded_up(double people) {
   return static_cast<std::int64_t>(std::ceil(people - std::min(people * 1e-7, 0.01)));
+}
+
+// Whole people stay where they are. The rest of `total` go evenly along a compact order of the
+// fractions, so that each neighbourhood keeps its share.
+void make_whole(std::span<double> counts, std::span<const Position> places, std::int64_t total) {
+  auto rest = static_cast<double>(total);
+  double fractions = 0;
+  for (const double count : counts) {
+    rest -= std::floor(count);
+    fractions += count - std::floor(count);
+  }
+  if (fractions == 0) return;
+  double sum = 0;
+  for (const std::size_t i : compact_order(places)) {
+    const double before = std::round(sum / fractions * rest);
+    sum += counts[i] - std::floor(counts[i]);
+    counts[i] = std::floor(counts[i]) + std::round(sum / fractions * rest) - before;
+  }
 }
 
 void check_people(const gis::FeatureFile& file, const Scenario& scenario) {
@@ -36,7 +56,10 @@ std::string how_counted(const gis::FeatureFile& file) {
   const std::string name = file.name.starts_with("⟦") ? file.name : file_name(file.name);
   const std::string_view row = file.is_table ? "row" : "feature";
   if (file.raster_cols > 0) return fmt::format("Each cell of {} holds its number of people.", name);
-  if (file.count_column.empty()) return fmt::format("Each {} of {} is one person.", row, name);
+  if (file.count_column.empty())
+    return fmt::format(
+        "Each {} of {} is one person{}.", row, name,
+        file.numeric_columns.empty() ? "" : "; for groups, " + file.how_to_choose_count());
   return fmt::format("The column {} of {} is the number of people.", io::excerpt(file.count_column),
                      name);
 }
@@ -45,6 +68,10 @@ std::string how_counted(const gis::FeatureFile& file) {
 
 Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature, Person person,
                           Position cell) {
+  if (bridges_.is_raised(cell))
+    file.throw_at(feature, fmt::format("is at {}, and may be on a bridge or in the hazard under "
+                                       "it; move it to one side, or to the bridge's end",
+                                       to_text(map_, cell)));
   person.start = cell;
   move(person, spot_of(feature, cell));
   if (map_.at(person.start) != Cell::wall) return person;
@@ -64,12 +91,21 @@ void Markers::spread(const gis::FeatureFile& file, const gis::Feature& feature,
                      std::vector<Person>& people) {
   std::vector<Position> open = cells;
   std::erase_if(open, [this](Position cell) { return !has_room(cell); });
-  const std::int64_t spots = std::min<std::int64_t>(person.count, std::ssize(open));
-  if (spots < 2)
+  if (open.size() < 2 || person.count == 0) {
     people.push_back(person_at(file, feature, person, most_central(open.empty() ? cells : open)));
-  for (std::int64_t i = 0; spots >= 2 && i < spots; ++i) {
-    people.emplace_back(person).start = open[(2 * i + 1) * std::ssize(open) / (2 * spots)];
-    people.back().count = (person.count + spots - 1 - i) / spots;
+    return;
+  }
+  // Each feature has another offset, so that many with one person do not all favour their middles.
+  constexpr double kGoldenRatio = 0.6180339887;
+  const double offset = std::fmod(0.5 + kGoldenRatio * static_cast<double>(feature.index), 1);
+  const std::int64_t spots = std::min<std::int64_t>(person.count, std::ssize(open));
+  const double stretch = static_cast<double>(open.size()) / static_cast<double>(spots);
+  const std::vector<std::size_t> order = compact_order(open);
+  for (std::int64_t i = 0; i < spots; ++i) {
+    const auto along = static_cast<std::size_t>((static_cast<double>(i) + offset) * stretch);
+    people.emplace_back(person).start = open[order[std::min(along, open.size() - 1)]];
+    people.back().count = person.count / spots + ((i + 1) * (person.count % spots) / spots -
+                                                  i * (person.count % spots) / spots);
   }
 }
 
@@ -84,10 +120,11 @@ std::string Markers::add_people(const gis::FeatureFile& file) {
   next_index_ = first_index + file.rows;
   const std::vector<std::string>& names = map_.exit_names.names;
   const std::set<std::string_view> exit_names(names.begin(), names.end());
-  std::vector<Person> people;
-  Tally stranded;
   double off = 0;
   const gis::Feature* first_off = nullptr;
+  std::vector<const gis::Feature*> placed;
+  std::vector<Position> places;
+  std::vector<double> counts;
   for (const gis::Feature& feature : file.features) {
     std::vector<Position> cells = cells_of(file, feature, true);
     const auto all = static_cast<double>(cells.size());
@@ -98,12 +135,24 @@ std::string Markers::add_people(const gis::FeatureFile& file) {
     off += feature.count * (1 - share);
     if (share < 1 - 1e-9 && first_off == nullptr) first_off = &feature;
     if (cells.empty()) continue;
+    placed.push_back(&feature);
+    places.push_back(cells[cells.size() / 2]);
+    counts.push_back(feature.count * share);
+  }
+  const std::int64_t before = rounded_up(people_on_map_);
+  people_on_map_ += std::accumulate(counts.begin(), counts.end(), 0.0);
+  make_whole(counts, places, rounded_up(people_on_map_) - before);
+
+  std::vector<Person> people;
+  Tally stranded;
+  for (std::size_t i = 0; i < placed.size(); ++i) {
+    const gis::Feature& feature = *placed[i];
     Person person = person_of(file, feature, exit_names);
     person.index = first_index + feature.index;
-    person.count = -rounded_up(people_on_map_);
-    person.count += rounded_up(people_on_map_ += feature.count * share);
+    person.count = static_cast<std::int64_t>(counts[i]);
     // A row that holds nobody stays in the results, so that they join back.
-    if (person.count == 0 && (file.raster_cols > 0 || !has_room(most_central(cells)))) continue;
+    if (person.count == 0 && (file.raster_cols > 0 || !has_room(places[i]))) continue;
+    const std::vector<Position> cells = cells_of(file, feature);
     spread(file, feature, person, cells, people);
     if (!is_walkable(people.back().start)) stranded.add(feature, person.count);
   }
@@ -116,11 +165,11 @@ std::string Markers::add_people(const gis::FeatureFile& file) {
     (file.raster_cols > 0 ? off : unplaced) += feature.count;
   if (first_off == nullptr && off > 0 && !file.unplaced.empty()) first_off = file.unplaced.data();
   const auto leave_out = [&](double count, std::string_view why, const gis::Feature* first) {
-    const std::int64_t before = people_left_out();
+    const std::int64_t earlier = people_left_out();
     people_off_map_ += count;
     if (first != nullptr)
       warnings_.add(fmt::format("{} has {} {}, left out of every figure; the first is {}",
-                                file.name, counted(people_left_out() - before, "person", "people"),
+                                file.name, counted(people_left_out() - earlier, "person", "people"),
                                 why, file.label(*first)));
   };
   leave_out(off, "off the grid", first_off);

@@ -115,6 +115,7 @@ std::vector<Position> Markers::cells_of(const gis::FeatureFile& file, const gis:
 }
 
 bool Markers::has_room(Position cell) {
+  if (bridges_.is_raised(cell) || bridges_.is_side(cell)) return false;
   if (radius_ == 0) return is_walkable(cell);
   if (!roomy_) {
     Map walled = map_;

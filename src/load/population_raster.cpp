@@ -8,7 +8,9 @@
 #include "gis/resample.hpp"
 #include "gis/samples.hpp"
 #include "gis/systems.hpp"
+#include "gis/units.hpp"
 #include "grid/samples.hpp"
+#include "io/words.hpp"
 
 namespace wayout::loader {
 namespace {
@@ -55,6 +57,10 @@ void place(gis::Feature& feature, const gis::Affine& cells, Position cell, bool 
 gis::FeatureFile people_of_raster(const gis::RasterSource& source, const gis::Frame& frame,
                                   const std::optional<gis::Crs>& stated) {
   gis::Frame own = source.frame();
+  if (const std::string unit = source.unit(); gis::is_no_head_count(unit))
+    throw Error({own.name},
+                fmt::format("its unit is {}; convert it to the number of people in each cell",
+                            io::excerpt(unit)));
   gis::FeatureFile file{
       .name = own.name, .rows = std::int64_t{own.rows} * own.cols, .raster_cols = own.cols};
   std::optional<Overlap> overlap;

@@ -137,7 +137,10 @@ std::string add_roads(Map& map, PerCell& speed, std::span<const gis::FeatureFile
     Raster speeds = std::move(builder).finish();
     speeds.georeference = frame.georeference;
     speed = std::move(speeds);
-  } else if (opened == 0) {
+  } else if (opened == 0 && std::ranges::none_of(files, [](const gis::FeatureFile& file) {
+               return std::ranges::any_of(file.features,
+                                          [](const auto& road) { return road.way.is_bridge; });
+             })) {
     warnings.add(
         "⟦roads⟧ has no effect, since all ground is as fast; give ⟦road_speed⟧ or ⟦roads_only⟧");
   }

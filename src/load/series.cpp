@@ -42,11 +42,25 @@ void refuse_midnight(std::vector<double> times, const std::string& name) {
         "these times of day may pass midnight; put the date in each name, as in 2020-01-31T23-30");
 }
 
-// Digits alone are dates if there are eight or more. Fewer are times of day only if those are even
-// and the numbers are not, as in 0030, 0045, 0100.
+// 1245, 1300, 1315 are times of day, since only those are even. Other such names may be either.
+bool are_times_of_day(std::span<const double> numbers, std::span<const double> stamps,
+                      std::size_t digits, const std::string& name, const Settings& settings) {
+  const std::vector<double> all(numbers.begin(), numbers.end());
+  const auto [first, last] = std::ranges::minmax(all);
+  const bool in_minutes = settings.arrival_unit == TimeUnit::minute;
+  const bool only_stamps_are_even = !even_step(all) && even_step({stamps.begin(), stamps.end()});
+  if (only_stamps_are_even && (digits == 6 || in_minutes)) return true;
+  const bool starts_late = first * static_cast<double>(all.size() - 1) > last - first;
+  if (only_stamps_are_even || (starts_late && first >= 100) ||
+      (digits == 4 && in_minutes && last >= 100))
+    throw Error({name},
+                "these names may be times of day; write those as 12h30, or for plain numbers give "
+                "the time of 1, as in ⟦frame_interval 1min⟧ or ⟦frame_interval 1s⟧");
+  return false;
+}
+
 Labels labels_of(std::span<const gis::FrameFile> files, const std::string& name,
                  const Settings& settings) {
-  constexpr double kFirstUnixTime = 1e9;
   std::vector<double> numbers;
   std::vector<double> stamps;
   for (const auto& [label, path] : files) {
@@ -58,19 +72,21 @@ Labels labels_of(std::span<const gis::FrameFile> files, const std::string& name,
                 "some of these names have a date for {t}, and some a number; move one kind away");
   if (numbers.size() == files.size()) {
     const std::size_t digits = files[0].label.size();
-    const bool may_be_stamps =
-        stamps.size() == files.size() && std::ranges::all_of(files, [&](const auto& file) {
+    const bool are_digits =
+        !settings.frame_interval && std::ranges::all_of(files, [&](const auto& file) {
           return file.label.size() == digits &&
                  file.label.find_first_not_of("0123456789") == std::string::npos;
         });
-    if (!may_be_stamps ||
-        (digits < 8 && (settings.frame_interval || even_step(numbers) || !even_step(stamps))))
-      return std::ranges::min(numbers) < kFirstUnixTime ? Labels{numbers}
-                                                        : Labels{numbers, 1, true};
-    if (digits == 4 && settings.arrival_unit != TimeUnit::minute)
+    const bool may_be_stamps = are_digits && stamps.size() == files.size();
+    if (are_digits && !may_be_stamps && (digits == 10 || digits == 13) && files[0].label[0] != '0')
+      return {numbers, digits == 10 ? 1 : 0.001, true};  // Unix time
+    if (are_digits && !may_be_stamps && digits >= 8 && std::ranges::min(numbers) >= 1e6)
       throw Error({name},
-                  "these names seem to be times of day; give ⟦arrival_unit min⟧ if they are hours "
-                  "and minutes, or write them as 00-12-30");
+                  "these names may be dates; write those as 2020-01-31, or for plain numbers give "
+                  "the time of 1, as in ⟦frame_interval 1s⟧");
+    if (!may_be_stamps ||
+        (digits < 8 && !are_times_of_day(numbers, stamps, digits, name, settings)))
+      return {numbers};
   }
   refuse_midnight(stamps, name);
   return {stamps, 1, true};
@@ -109,6 +125,10 @@ Labels labels_of(const gis::TimeAxis& axis, const std::string& name, const Setti
   if (!std::ranges::all_of(labels.values, [](double time) { return std::isfinite(time); }))
     throw Error({name},
                 "the time axis of this file has a value that is no number; export it again");
+  if (!labels.seconds && !axis.unit.empty() && !settings.frame_interval)
+    throw Error({name}, fmt::format("the unit {} of its time axis is not known; give the time of 1 "
+                                    "as ⟦frame_interval TIME⟧",
+                                    io::excerpt(axis.unit)));
   require_arrival_unit(axis.unit, name, settings);
   return labels;
 }

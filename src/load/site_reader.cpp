@@ -234,7 +234,8 @@ std::vector<gis::FeatureFile> SiteReader::read_roads(const Map& map, Result& res
   bridges_ = Bridges(roads, map, frame_of(map), settings_.road_width.value_or(kRoadWidth));
   if (!bridges_.empty())
     result.assumed.emplace_back(
-        "A bridge passes over walls and water, and is lost with the first of its ends.");
+        "A bridge passes over walls and water, and is lost with the first of its ends. Nobody gets "
+        "onto it, or past it, from the side where it outlasts the ground.");
   warn_of_crossings(roads, map, frame_of(map), warnings_);
   return roads;
 }
@@ -255,7 +256,10 @@ void SiteReader::add_walls(Markers& markers, const Map& map, const Scenario& sce
       times && !settings_.frames.empty())
     warn_of_cuts(
         roads, map, frame_of(map), "the hazard of the first frames",
-        [&](Position cell) { return times->at(cell.row, cell.col) <= 0; }, warnings_);
+        [&](Position cell) {
+          return times->at(cell.row, cell.col) <= 0 && !bridges_.is_side(cell);
+        },
+        warnings_);
 }
 
 // Returns whether there is any.

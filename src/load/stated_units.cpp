@@ -30,7 +30,12 @@ void require_arrival_unit(std::string_view unit, const std::string& file,
 std::optional<double> factor_of(const Input& input, std::string_view unit, const std::string& file,
                                 const Settings& settings) {
   const std::string_view option = input.option->name;
-  if (option == "speed" && settings.speed_table.empty()) return gis::metres_a_second_in(unit);
+  if (option == "speed" && settings.speed_table.empty()) {
+    const std::optional<double> factor = gis::metres_a_second_in(unit);
+    if (factor || unit.find('/') == std::string::npos) return factor;
+    throw Error({file}, fmt::format("its unit {} is no speed that is known; convert it to m/s",
+                                    io::excerpt(unit)));
+  }
   if (option == "arrival" && gis::seconds_in(unit)) {
     require_arrival_unit(unit, file, settings);
     return settings.arrival_unit ? 1 : gis::seconds_in(unit);

@@ -60,7 +60,7 @@ auto conflicts_of(const Settings& s, const MapFacts& map) {
     {given, refuse, frames && !s.threshold, "⟦frames⟧ needs ⟦threshold⟧; add that, or leave it out"},
     {given, refuse, s.frame_interval && !frames,
      "⟦frame_interval⟧ needs ⟦frames⟧; add that, or leave it out"},
-    {given, refuse, s.count_column && s.people.empty(),
+    {given, refuse, !s.count_column.empty() && s.people.empty(),
      "⟦count_column⟧ needs ⟦people⟧; add that, or leave it out"},
     {given, refuse, s.threshold && !frames, "⟦threshold⟧ needs ⟦frames⟧; add that, or leave it out"},
     {given, refuse, s.road_width && !roads, "⟦road_width⟧ needs ⟦roads⟧; add that, or leave it out"},

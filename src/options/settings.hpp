@@ -60,7 +60,8 @@ struct Settings {
 
   Inputs people{}, exits{}, walls{};
   Number snap{}, resolution{};
-  Text xy_columns{}, count_column{}, crs{};
+  Text xy_columns{}, crs{};
+  std::vector<std::string> count_column{};
 
   std::optional<Field> field{};
   std::vector<double> speed_steps{};

@@ -155,7 +155,7 @@ constexpr auto kRows = std::to_array<OptionRow>({
   {OPTION(people), features, "FILE", "Add people: a vector file, a table with name,x,y or name,row,col, or a raster of counts",
     kGis, kSolvers, kRepeats | kByFloor | kEdits},
   {OPTION(count_column), text, "NAME", "The column of ⟦people⟧ with their number (count, pop, residents and the like)",
-    kGis, kSolvers},
+    kGis, kSolvers, kRepeats},
   {OPTION(exits), features, "FILE", "Add exits: points, lines, polygons, or all but 0 and nodata in a raster",
     kGis, kSolvers, kRepeats | kByFloor | kEdits},
   {OPTION(walls), features, "FILE", "Add walls, likewise",

@@ -43,7 +43,7 @@ def test_usual_names_of_a_count(fire, table, shapes, heading):
 
 def test_a_count_in_doubt_is_refused(fire, table, shapes):
     two = table("row,col,POP10,POP20,town", "1,1,3,4,Elm")
-    refused(fire(*two), "both 'POP10' and 'POP20'", "columns: 'row', 'col', 'POP10', 'POP20'\n")
+    refused(fire(*two), "both 'POP10' and 'POP20'", "columns: 'POP10', 'POP20'\n")
     assert counted(fire(*two, "--count-column", "pop20")) == (4, 0)
     refused(fire(*two, "--count-column", "인구"), "has the column '인구'")
     area = ["--people", shapes("a.geojson", ("Polygon", [box(2, 2, 9, 9)], {"B01003": 7}))]
@@ -54,6 +54,12 @@ def test_a_count_in_doubt_is_refused(fire, table, shapes):
             fire(*table("row,col,pop", "1,1,2", f"1,2,{count}")),
             f"p.csv:3: this point has '{count}'",
         )
+    refused(fire(*table("row,col,Population (thousands)", "1,1,2")), "is not in people")
+    assert "one of the numeric columns: 'TOT_P'." in str(
+        fire(*table("row,col,TOT_P", "1,1,5")).json
+    )
+    flags = ["--count-column", "TOT_P", "--count-column", "B01003"]
+    assert counted(fire(*table("row,col,TOT_P", "1,1,5"), *area, *flags)) == (12, 0)
     names = fire(*table("row,col,people", "1,1,Ada and Bo")).json
     assert "Each row of p.csv is one person." in names["assumptions"]
 
@@ -62,6 +68,20 @@ def test_fractions_are_rounded_up_once(fire, table):
     tenths = [f"1,{col},0.1" for col in range(25)]
     both = [*table("row,col,pop", *tenths), *table("row,col,pop", *tenths, name="q.csv")]
     assert [counted(fire(*people)) for people in (both[:2], both)] == [(3, 0), (5, 0)]
+
+
+def test_fractions_stay_in_their_neighbourhood(fire, table, tiff, shapes):
+    def in_the_east(*people):
+        plan = fire(*people).json["people"]
+        return sum(one.get("count", 1) for one in plan if one["start"][1] >= 20)
+
+    assert in_the_east(*table("row,col,pop", *["1,1,0.5", "1,39,0.5"] * 20)) == 10
+    assert in_the_east(*table("row,col,pop", "1,1,0.1", "1,39,0.9")) == 1
+    assert in_the_east("--people", tiff("pop.tif", np.full((40, 40), 0.025))) == pytest.approx(
+        20, abs=1
+    )
+    strips = [("Polygon", [box(0, row, 25, row + 1)], {"pop": 1}) for row in range(40)]
+    assert in_the_east("--people", shapes("a.geojson", *strips)) == pytest.approx(8, abs=1)
 
 
 def test_a_shape_brings_only_its_share_onto_the_grid(fire, shapes):
@@ -116,6 +136,10 @@ def test_workbooks_archives_and_layers(fire, table, shapes, gdal, tmp_path):
                 zipped.write(path, f"data/homes/{path.name}")
                 zipped.writestr(f"__MACOSX/data/homes/._{path.name}", "\0")
     assert counted(fire("--people", "one.zip")) == (3, 0)
+    for archive, mode in ("one.zip", "a"), ("table.zip", "w"):
+        with zipfile.ZipFile(tmp_path / archive, mode) as zipped:
+            zipped.writestr("more.csv", "row,col,count\n1,1,7\n")
+    assert [counted(fire("--people", name))[0] for name in ("one.zip#*", "table.zip")] == [10, 7]
     refused(fire("--people", "two.zip"), "2 layers")
     for name in "two.zip#*", "town.gpkg#*":
         assert counted(fire("--people", name)) == (8, 0)
@@ -149,6 +173,8 @@ def test_results_join_back(fire, table, tmp_path):
     [
         ("delay (min)", 2, 130),
         ("delay_s", 5, 15),
+        ("Delay in minutes", 1, 70),
+        ("walking speed (km/h)", 1.8, 20),
         ("Speed [km/h]", 7.2, 5),
         ("speed_limit", 50, 10),
     ],

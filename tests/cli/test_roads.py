@@ -89,6 +89,38 @@ def test_a_bridge_is_lost_with_the_first_of_its_ends(fire, tiff):
     assert person(burning)["deadline"] == 400 - 140
 
 
+def test_nobody_climbs_onto_a_bridge(wayout, tiff, shapes, tmp_path):
+    depth = np.zeros((40, 40))
+    for time in 0, 30, 60:
+        depth[:, 5:35] = time // 60
+        tiff(f"d/{time}.tif", depth)
+
+    def status(cell, *flags, bridge="yes"):
+        (tmp_path / "p.csv").write_text(f"row,col\n{cell}\n")
+        roads = shapes("r.geojson", ("LineString", [(2.5, 5.5), (37.5, 5.5)], {"bridge": bridge}))
+        done = wayout(
+            "fire",
+            *FLOOD,
+            "--speed",
+            1,
+            "--exit",
+            "5,0",
+            "--roads",
+            roads,
+            "--people",
+            "p.csv",
+            *flags,
+            "--json",
+        )
+        return done.err if done.status else person(done)["status"]
+
+    assert status("5,39") == "escapes"
+    for word in "N/A", "Unknown", "low_water_crossing":
+        assert status("5,39", bridge=word) == "too_late"
+    assert status("7,20") == status("7,20", "--roads-only", "--snap", 200) == "too_late"
+    assert "may be on a bridge or in the hazard under it" in status("5,20")
+
+
 def test_lines_that_cross_at_different_levels_are_named(fire):
     def across(tags):
         return [("LineString", [(15.2, 0.5), (15.2, 9.5)], {"highway": "path", **tags})]
