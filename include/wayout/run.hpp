@@ -15,6 +15,7 @@
 #include "wayout/fire.hpp"
 #include "wayout/margin.hpp"
 #include "wayout/options.hpp"
+#include "wayout/planner.hpp"
 
 namespace wayout {
 
@@ -99,6 +100,10 @@ struct Request {
 
 /// The same for each map of a contest file, in order.
 void run_each(const Request& request, const std::function<void(Result)>& take);
+
+/// A planner for the map and the options of a request to `Command::fire`, which needs no people.
+/// Throws `Error` as `run` does, and for an option that is only about a plan.
+[[nodiscard]] Planner planner_for(Request request);
 
 /// Whether `result` is that of `Command::info` for a study file. As a map, it brings the study's
 /// options with it, and its files are read again.

@@ -11,6 +11,8 @@
 #include "wayout/map.hpp"
 #include "wayout/margin.hpp"
 #include "wayout/output.hpp"
+#include "wayout/planner.hpp"
 #include "wayout/read.hpp"
 #include "wayout/run.hpp"
 #include "wayout/verify.hpp"
+#include "wayout/world.hpp"

@@ -33,6 +33,8 @@ namespace nb = nanobind;
 /// With the options that they mention spelt as keywords.
 [[nodiscard]] nb::list from_messages(const std::vector<std::string>& messages);
 [[nodiscard]] nb::object mask_of(const Map& map, MapLayer layer);
+/// A new array of positions. `pitch` is the rows from one floor to the next, or 0 with one floor.
+[[nodiscard]] nb::object from_cells(std::vector<Position> cells, std::int32_t pitch);
 /// Of a margin map.
 [[nodiscard]] nb::object values_of(const Result& result);
 
@@ -40,5 +42,7 @@ namespace nb = nanobind;
 [[nodiscard]] nb::dict facts_of(nb::handle record);
 /// An instance of the class `kind` for each person.
 [[nodiscard]] nb::tuple people_of(nb::handle record, const nb::type_object& kind);
+
+void bind_planner(nb::module_& module);
 
 }  // namespace wayout::python

@@ -179,6 +179,21 @@ void bind_record(nb::module_& module) {
       .def("people", people_of)
       .def("narrowest_gap", gap_of)
       .def("mask", [](Self self, MapLayer layer) { return mask_of(*self.map, layer); })
+      .def("cell_size",
+           [](Self self) -> nb::object {
+             const std::optional<Georeference>& grid = self.map->georeference;
+             return grid ? nb::cast(grid->cell_width * grid->metres_per_unit) : nb::none();
+           })
+      .def("to_world",
+           [](Self self, double down, double across) {
+             const auto [x, y] = to_world(*self.map, {down, across});
+             return nb::make_tuple(x, y);
+           })
+      .def("to_spot",
+           [](Self self, double x, double y) {
+             const auto [down, across] = to_spot(*self.map, {x, y});
+             return nb::make_tuple(down, across);
+           })
       .def("warnings", [](Self self) { return from_messages(self.warnings); })
       .def("headline", [](Self self) { return from_text(headline(self, as_keyword)); })
       .def("text",
@@ -231,6 +246,7 @@ void bind(nb::module_& module) {
   module.def("options", option_rows);
   bind_record(module);
   bind_merger(module);
+  bind_planner(module);
   module.def("read", read);
   module.def("stack", stack);
   module.def("from_arrays", from_arrays);

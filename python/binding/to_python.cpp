@@ -144,6 +144,15 @@ nb::list from_messages(const std::vector<std::string>& messages) {
   return list;
 }
 
+nb::object from_cells(std::vector<Position> cells, std::int32_t pitch) {
+  if (pitch > 0) return from_positions_on_floors(cells, pitch).attr("copy")();
+  cells.reserve(1);  // NumPy wants an address even for no values.
+  auto kept = std::make_unique<std::vector<Position>>(std::move(cells));
+  auto* const first = reinterpret_cast<std::int32_t*>(kept->data());
+  const std::size_t size = kept->size();
+  return array_over(first, size, 2, keep(std::move(kept)));
+}
+
 nb::object mask_of(const Map& map, MapLayer layer) {
   auto bytes =
       std::make_unique<std::vector<std::uint8_t>>(std::size_t{1} * map.rows() * map.cols());

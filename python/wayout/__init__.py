@@ -14,6 +14,7 @@ from ._ensemble import ensemble
 from ._map import Map, load, parse
 from ._messages import LimitError
 from ._people import Escape, Margin, Walk
+from ._planner import Planner
 from ._results import DoorPlan, FirePlan, MarginMap
 from ._solve import doors, fire, margin
 
@@ -27,6 +28,7 @@ __all__ = [
     "Map",
     "Margin",
     "MarginMap",
+    "Planner",
     "Walk",
     "doors",
     "ensemble",

@@ -1,7 +1,7 @@
 """Maps, from arrays, files and text."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -19,6 +19,15 @@ if TYPE_CHECKING:
     from ._keywords import LoadKeywords
 
 Marks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
+
+
+def _converted(
+    convert: Callable[[float, float], tuple[float, float]], pairs: ArrayLike
+) -> NDArray[np.float64]:
+    array = np.asarray(pairs, np.float64)
+    if array.shape[-1:] != (2,) or not np.isfinite(array).all():
+        raise ValueError("give one pair of finite numbers, or an array of such pairs")
+    return np.reshape([convert(*pair) for pair in array.reshape(-1, 2).tolist()], array.shape)
 
 
 class Map(Recorded):
@@ -102,6 +111,24 @@ class Map(Recorded):
     def people(self) -> list[tuple[int, ...]]:
         """Where the people start, in reading order."""
         return [person.start for person in self._record.people(Person)]
+
+    @property
+    def cell_size(self) -> float | None:
+        """The width of a cell in metres, if the map has a scale."""
+        return self._record.cell_size()
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The x and y of the lower left corner, as in a ROS map."""
+        return self._record.to_world(self.rows, 0)
+
+    def to_world(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """The x and y of the centre of one (row, column), or of each in an array of them."""
+        return _converted(self._record.to_world, np.asarray(cells)[..., -2:] + 0.5)
+
+    def to_cell(self, points: ArrayLike) -> NDArray[np.int64]:
+        """The row and column under one (x, y), or each in an array. They may be off the map."""
+        return np.floor(_converted(self._record.to_spot, points)).astype(np.int64)
 
     def __repr__(self) -> str:
         count = len(self.people)

@@ -118,6 +118,7 @@ _LOADING = _READING + [option for option in _TABLE if option.name == "floor"]
 LOAD = Keywords("load", _LOADING)
 PARSE = Keywords("parse", _LOADING)
 FIRE = Keywords("fire", _taken_by("fire"))
+PLANNER = Keywords("Planner", FIRE.options)
 DOORS = Keywords("doors", _taken_by("doors"))
 MARGIN = Keywords("margin", _taken_by("margin"))
 ENSEMBLE = Keywords(

@@ -40,6 +40,11 @@ class Result(Recorded, Generic[_P]):
             people = self.__dict__["people"] = self._record.people(self._person)
         return people
 
+    @property
+    def people_as_given(self) -> tuple[_P, ...]:
+        """`people`, in the order in which they were given."""
+        return tuple(sorted(self.people, key=lambda person: person.index or 0))
+
     if TYPE_CHECKING:
         # Each is there only if the JSON has it.
         verified: bool

@@ -24,7 +24,7 @@ def record_of(map: Map | None) -> _core.Record | None:
     )
 
 
-def _building(map: Map | None, options: Any) -> _core.Record | None:
+def building_of(map: Map | None, options: Any) -> _core.Record | None:
     """The map's record, under any floors that are maps. Those are taken out of `options`."""
     record = record_of(map)
     given = options.get("floor")
@@ -51,7 +51,7 @@ def fire(map: Map | None = None, **options: "Unpack[FireKeywords]") -> FirePlan:
     Raises:
         ValueError: A value is wrong or does not fit the map, or nobody is on the map.
     """
-    return FirePlan._of(_core.fire(_building(map, options), FIRE.checked(options)))
+    return FirePlan._of(_core.fire(building_of(map, options), FIRE.checked(options)))
 
 
 @DOORS.documented
@@ -64,7 +64,7 @@ def doors(map: Map | None = None, **options: "Unpack[DoorsKeywords]") -> DoorPla
     Raises:
         ValueError: A value is wrong or does not fit the map, or nobody is on the map.
     """
-    return DoorPlan._of(_core.doors(_building(map, options), DOORS.checked(options)))
+    return DoorPlan._of(_core.doors(building_of(map, options), DOORS.checked(options)))
 
 
 @MARGIN.documented
@@ -77,4 +77,4 @@ def margin(map: Map | None = None, **options: "Unpack[MarginKeywords]") -> Margi
     Raises:
         ValueError: A value is wrong or does not fit the map.
     """
-    return MarginMap._of(_core.margin(_building(map, options), MARGIN.checked(options)))
+    return MarginMap._of(_core.margin(building_of(map, options), MARGIN.checked(options)))

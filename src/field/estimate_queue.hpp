@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <queue>
 #include <span>
 #include <utility>
 #include <vector>
@@ -19,9 +18,15 @@ template <typename Entry>
 class EstimateQueue {
  public:
   /// A bucket is the largest power of two that is at most `width`. No estimate is below `least`.
-  EstimateQueue(std::int64_t width, std::int64_t least)
-      : shift_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(width) | 1)) - 1),
-        bucket_(least >> shift_) {}
+  EstimateQueue(std::int64_t width, std::int64_t least) { restart(width, least); }
+
+  /// Empties it, and keeps its memory.
+  void restart(std::int64_t width, std::int64_t least) {
+    later_.clear();
+    while (!take(kInChunk).empty()) continue;
+    shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(width) | 1)) - 1;
+    bucket_ = least >> shift_;
+  }
 
   /// No entry's estimate is less, nor that of one that was just taken.
   [[nodiscard]] std::int64_t least() const { return bucket_ << shift_; }
@@ -38,12 +43,7 @@ class EstimateQueue {
 
   /// Up to `most` entries, or none if the queue is empty. They last until the next `push`.
   [[gnu::always_inline]] std::span<const Entry> take(std::size_t most) {
-    while (tops_[bucket_ % kRing] == nullptr) {
-      if (in_ring_ == 0 && later_.empty()) return {};
-      bucket_ = in_ring_ == 0 ? later_.top().bucket : bucket_ + 1;
-      for (; !later_.empty() && later_.top().bucket - bucket_ < kRing; later_.pop())
-        append(later_.top().bucket, later_.top().entry);
-    }
+    if (tops_[bucket_ % kRing] == nullptr && !advance()) return {};
     Chunk*& top = tops_[bucket_ % kRing];
     const std::size_t count = std::min(most, top->size);
     top->size -= count;
@@ -52,6 +52,7 @@ class EstimateQueue {
       Chunk* const empty = std::exchange(top, top->below);
       empty->below = std::exchange(spare_, empty);
       --in_ring_;
+      if (top == nullptr) filled_[bucket_ % kRing / 64] ^= std::uint64_t{1} << bucket_ % 64;
     }
     return taken;
   }
@@ -74,16 +75,34 @@ class EstimateQueue {
 
   [[gnu::always_inline]] void append(std::int64_t bucket, Entry entry) {
     Chunk*& top = tops_[static_cast<std::size_t>(bucket) % kRing];
-    if (top == nullptr || top->size == kInChunk) [[unlikely]]
+    if (top == nullptr || top->size == kInChunk) {
       top = new_chunk(top);
+      filled_[static_cast<std::size_t>(bucket) % kRing / 64] |= std::uint64_t{1} << (bucket & 63);
+    }
     top->entries[top->size++] = entry;
   }
 
   [[gnu::noinline]] void postpone(std::int64_t bucket, Entry entry) {
-    later_.push({bucket, entry});
+    later_.push_back({bucket, entry});
+    std::push_heap(later_.begin(), later_.end());
   }
 
-  [[gnu::noinline]] Chunk* new_chunk(Chunk* below) {
+  // To the next bucket that has entries. False if there is none.
+  bool advance() {
+    if (in_ring_ == 0 && later_.empty()) return false;
+    if (in_ring_ == 0) bucket_ = later_.front().bucket;
+    for (int empty = in_ring_ > 0 ? 64 : 0; empty == 64;) {
+      empty = std::countr_zero(filled_[bucket_ % kRing / 64] >> bucket_ % 64);
+      bucket_ = empty == 64 ? (bucket_ | 63) + 1 : bucket_ + empty;
+    }
+    for (; !later_.empty() && later_.front().bucket - bucket_ < kRing; later_.pop_back()) {
+      append(later_.front().bucket, later_.front().entry);
+      std::pop_heap(later_.begin(), later_.end());
+    }
+    return true;
+  }
+
+  Chunk* new_chunk(Chunk* below) {
     Chunk* const chunk = spare_ != nullptr
                              ? std::exchange(spare_, spare_->below)
                              : chunks_.emplace_back(std::make_unique_for_overwrite<Chunk>()).get();
@@ -93,13 +112,14 @@ class EstimateQueue {
     return chunk;
   }
 
-  int shift_;
-  std::int64_t bucket_;
+  int shift_ = 0;
+  std::int64_t bucket_ = 0;
   std::array<Chunk*, kRing> tops_{};
-  std::size_t in_ring_ = 0;  // chunks
+  std::array<std::uint64_t, kRing / 64> filled_{};  // a bit for each of them
+  std::size_t in_ring_ = 0;                         // chunks
   Chunk* spare_ = nullptr;
   std::vector<std::unique_ptr<Chunk>> chunks_;
-  std::priority_queue<Postponed> later_;
+  std::vector<Postponed> later_;  // a heap
 };
 
 }  // namespace wayout::field

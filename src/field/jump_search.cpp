@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <span>
 
 namespace wayout::field {
 namespace {
 
-// A label is how long before `kExactQuanta` its cell is reached, over a bit for each move that
+// A key is how long before `kExactQuanta` its cell is reached, over a bit for each move that
 // comes then. So 0 is unreached.
 constexpr int kMoveBits = kNoMove + 1;
-Quanta time_of(Quanta label) { return kExactQuanta - (label >> kMoveBits); }
-int first_move(Quanta label) { return std::countr_zero(static_cast<std::uint64_t>(label)); }
+Quanta time_of(Quanta key) { return kExactQuanta - (key >> kMoveBits); }
+int first_move(Quanta key) { return std::countr_zero(static_cast<std::uint64_t>(key)); }
 
 }  // namespace
 
@@ -22,69 +23,117 @@ bool JumpSearch::applies(const Terrain& terrain, const WaysOut& ways_out) {
          ways_out.step(4) > std::max(upright, level) && ways_out.step(4) < upright + level;
 }
 
-[[gnu::always_inline]] inline void JumpSearch::reach(Position cell, Quanta time, int move) {
-  Quanta& label = labels_[cell];
-  const Quanta known = time_of(label);
-  if (time >= known) {
-    if (label == 0) best_.may_be_inexact = true;
+void JumpSearch::reach(Position cell, Quanta time, int move, Position parent) {
+  Label& label = labels_[cell];
+  if (const Quanta known = time_of(label.key); time >= known) {
+    if (label.key == 0) best_.may_be_inexact = true;
     // Each way of coming has its own jumps.
-    if (time > known || label == 0 || (label >> move & 1) != 0) return;
+    if (time > known || label.key == 0 || (label.key >> move & 1) != 0) return;
   } else {
-    label = 0;
+    if (label.key == 0) reached_.push_back(&label);
+    label = {0, parent};
   }
   const Quanta own = (kExactQuanta - time) << kMoveBits | Quanta{1} << move;
-  label |= own;
-  if (const Quanta estimate = best_.reach(ways_out_, cell, time); estimate < best_.time)
+  label.key |= own;
+  if (const Quanta estimate = best_.reach(*ways_out_, cell, time); estimate < best_.time)
     queue_.push(estimate, {own, cell});
 }
 
-JumpSearch::JumpSearch(const Jumps& jumps, const Tiling& tiling, const WaysOut& ways_out,
-                       Position start, Quanta set_off)
-    : jumps_(jumps),
-      ways_out_(ways_out),
-      start_(start),
-      labels_(tiling),
-      queue_(std::min(ways_out.step(0), ways_out.step(2)) / 4,
-             set_off + ways_out.least_time(start)) {
-  reach(start, set_off, kNoMove);
+// Returns whether its first step is open.
+template <int kMove>
+[[gnu::always_inline]] inline bool JumpSearch::jump_straight(const Jumps& jumps, Position cell,
+                                                             Quanta time, Position parent) {
+  const auto [length, may_turn] = jumps.jump<kMove>(cell);
+  const std::int32_t to_goal = ways_out_->steps_to_first<kMove>(cell, length);
+  if (may_turn || to_goal > 0) {
+    const std::int32_t steps = to_goal > 0 ? to_goal : length;
+    reach({cell.row + steps * kMoves[kMove].row, cell.col + steps * kMoves[kMove].col},
+          time + steps * ways_out_->step(kMove), kMove, parent);
+  }
+  return length > 0;
 }
 
-[[gnu::always_inline]] inline void JumpSearch::jump_from(Position cell, Quanta time, int came_by) {
-  for (unsigned moves = kOnwardMoves[came_by][jumps_.around(cell)]; moves != 0;
-       moves &= moves - 1) {
-    const int move = std::countr_zero(moves);
-    const std::int32_t length = has_sides(move) ? 1 : jumps_.length(cell, move);
-    const Position step = kMoves[move];
-    if (length != 0)
-      reach({cell.row + length * step.row, cell.col + length * step.col},
-            time + length * ways_out_.step(move), move);
+// Its cells need no labels. It is put off once it has strayed far from the way to the goal.
+template <int kMove>
+void JumpSearch::jump_diagonally(const Jumps& jumps, Position parent, Quanta time) {
+  constexpr int kMostSteps = 64;
+  constexpr int kMostStray = 16;
+  const Quanta step = ways_out_->step(kMove);
+  const Quanta too_late = std::min(queue_.least() + kMostStray * step, best_.time);
+  Position cell = moved(parent, kMove);
+  for (int steps = 0;; ++steps) {
+    time += step;
+    if (const Quanta left = ways_out_->least_time(cell);
+        left == 0 || time + left >= too_late || steps == kMostSteps)
+      return reach(cell, time, kMove, parent);
+    const bool is_upright_open =
+        jump_straight < kMoves[kMove].row<0 ? 0 : 1>(jumps, cell, time, parent);
+    const bool is_level_open =
+        jump_straight < kMoves[kMove].col<0 ? 2 : 3>(jumps, cell, time, parent);
+    cell = moved(cell, kMove);
+    if (!is_upright_open || !is_level_open || !jumps.is_open(cell)) return;
   }
 }
 
-bool JumpSearch::run(std::size_t& steps_left, ProgressMeter& progress) {
+[[gnu::always_inline]] inline void JumpSearch::jump_from(const Jumps& jumps, Position cell,
+                                                         Quanta time, int came_by) {
+  for (unsigned moves = kOnwardMoves[came_by][jumps.around(cell)]; moves != 0; moves &= moves - 1)
+    // clang-format off
+    switch (std::countr_zero(moves)) {
+      case 0: jump_straight<0>(jumps, cell, time, cell); break;
+      case 1: jump_straight<1>(jumps, cell, time, cell); break;
+      case 2: jump_straight<2>(jumps, cell, time, cell); break;
+      case 3: jump_straight<3>(jumps, cell, time, cell); break;
+      case 4: jump_diagonally<4>(jumps, cell, time); break;
+      case 5: jump_diagonally<5>(jumps, cell, time); break;
+      case 6: jump_diagonally<6>(jumps, cell, time); break;
+      default: jump_diagonally<7>(jumps, cell, time);
+    }
+  // clang-format on
+}
+
+bool JumpSearch::run(const Jumps& jumps, const WaysOut& ways_out, Position start, Quanta set_off,
+                     std::size_t& steps_left, ProgressMeter& progress) {
+  for (Label* const label : reached_) label->key = 0;
+  reached_.clear();
+  ways_out_ = &ways_out;
+  best_ = {};
+  queue_.restart(std::min(ways_out.step(0), ways_out.step(2)) / 2,
+                 set_off + ways_out.least_time(start));
+  reach(start, set_off, kNoMove, start);
   while (true) {
     const std::span<const Entry> taken = queue_.take(1);
     if (taken.empty() || queue_.least() >= best_.time) return true;
-    const auto [label, cell] = taken.front();
-    const Quanta time = time_of(label);
-    if (time_of(labels_[cell]) != time || best_.rules_out(ways_out_, cell, time)) continue;
+    const auto [key, cell] = taken.front();
+    const Quanta time = time_of(key);
+    if (time_of(labels_[cell].key) != time || best_.rules_out(ways_out, cell, time)) continue;
     if (steps_left-- == 0) return false;
     progress.advance(0, 1);
-    jump_from(cell, time, first_move(label));
+    jump_from(jumps, cell, time, first_move(key));
   }
 }
 
-// Goes back by each label's move, as far as the next label that is on time.
 Route JumpSearch::route() {
-  Route route{best_.cell};
-  Quanta time = time_of(labels_[best_.cell]);
-  for (int move = 0; route.back() != start_;) {
-    if (const Quanta label = labels_[route.back()]; time_of(label) == time)
-      move = first_move(label);
-    route.push_back(moved(route.back(), reverse(move)));
-    time -= ways_out_.step(move);
+  const auto steps_between = [](Position one, Position other) {
+    return std::minmax({std::abs(one.row - other.row), std::abs(one.col - other.col)});
+  };
+  std::size_t size = 1;
+  for (Position cell = best_.cell; labels_[cell].parent != cell; cell = labels_[cell].parent)
+    size += steps_between(cell, labels_[cell].parent).second;
+  Route route(size, best_.cell);
+  for (Position* last = &route.back(); last != route.data();) {
+    const Position from = labels_[*last].parent;
+    const auto [diagonals, steps] = steps_between(from, *last);
+    const Position diagonal{last->row < from.row ? -1 : 1, last->col < from.col ? -1 : 1};
+    const Position turn{from.row + diagonals * diagonal.row, from.col + diagonals * diagonal.col};
+    const Position straight{last->row != turn.row ? diagonal.row : 0,
+                            last->col != turn.col ? diagonal.col : 0};
+    last -= steps;
+    for (int i = 0; i < diagonals; ++i)
+      last[i] = {from.row + i * diagonal.row, from.col + i * diagonal.col};
+    for (int i = 0; i < steps - diagonals; ++i)
+      last[diagonals + i] = {turn.row + i * straight.row, turn.col + i * straight.col};
   }
-  std::ranges::reverse(route);
   return route;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "field/estimate_queue.hpp"
 #include "field/jumps.hpp"
@@ -18,29 +19,36 @@ class JumpSearch {
   /// Whether it finds the shortest routes of `terrain`, which has no hazard.
   [[nodiscard]] static bool applies(const Terrain& terrain, const WaysOut& ways_out);
 
-  /// `ways_out` must outlive the search.
-  JumpSearch(const Jumps& jumps, const Tiling& tiling, const WaysOut& ways_out, Position start,
-             Quanta set_off);
+  /// It keeps its memory from one run to the next.
+  explicit JumpSearch(const Tiling& tiling) : labels_(tiling) {}
 
   /// False if it gives up. It takes its steps from `steps_left`.
-  bool run(std::size_t& steps_left, ProgressMeter& progress);
+  bool run(const Jumps& jumps, const WaysOut& ways_out, Position start, Quanta set_off,
+           std::size_t& steps_left, ProgressMeter& progress);
   [[nodiscard]] const Best& best() const { return best_; }
   [[nodiscard]] Route route();
 
  private:
+  struct Label {
+    Quanta key;
+    Position parent;  // The way from there takes its diagonal steps first.
+  };
   struct Entry {
-    Quanta label;  // with the bit of one move
+    Quanta key;  // with the bit of one move
     Position cell;
   };
 
-  void reach(Position cell, Quanta time, int move);
-  void jump_from(Position cell, Quanta time, int came_by);
+  void reach(Position cell, Quanta time, int move, Position parent);
+  template <int kMove>
+  bool jump_straight(const Jumps& jumps, Position cell, Quanta time, Position parent);
+  template <int kMove>
+  void jump_diagonally(const Jumps& jumps, Position parent, Quanta time);
+  void jump_from(const Jumps& jumps, Position cell, Quanta time, int came_by);
 
-  Jumps jumps_;
-  const WaysOut& ways_out_;
-  Position start_;
-  TilePages<Quanta> labels_;
-  EstimateQueue<Entry> queue_;
+  const WaysOut* ways_out_ = nullptr;
+  TilePages<Label> labels_;
+  std::vector<Label*> reached_;
+  EstimateQueue<Entry> queue_{1, 0};
   Best best_;
 };
 

@@ -2,15 +2,14 @@
 
 // The steps of jump point search (Harabor and Grastien, 2011), where no diagonal cuts a corner. Of
 // equally short routes it keeps those that take their diagonals first. These leave a straight line
-// only just past the end of a wall, so the line is scanned for that, a tile at a time.
+// only just past the end of a wall, which `JumpLines` marks.
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
 #include "field/moves.hpp"
-#include "grid/bit_grid.hpp"
+#include "grid/jump_lines.hpp"
 
 namespace wayout::field {
 
@@ -31,14 +30,22 @@ extern const std::array<std::array<std::uint8_t, 512>, kNoMove + 1> kOnwardMoves
 
 class Jumps {
  public:
-  /// Both must outlive it, and `goals` may be unallocated. With `to_border`, jumps also end at the
-  /// map's edge.
-  Jumps(const BitGrid& open, const BitGrid& goals, bool to_border)
+  /// How far a straight move leads.
+  struct Jump {
+    std::int32_t length;
+    bool may_turn;  ///< If not, it only meets a wall.
+  };
+
+  /// Both must outlive it.
+  Jumps(const BitGrid& open, const JumpLines& lines)
       : open_(open.data() + open.tiling().tile_of({})),
-        goals_(goals.allocated() ? goals.data() + open.tiling().tile_of({}) : nullptr),
-        tiling_(open.tiling()),
         stride_(open.tiling().stride()),
-        to_border_(to_border) {}
+        lines_(&lines) {}
+
+  /// `cell` may be just off the map.
+  [[nodiscard]] bool is_open(Position cell) const {
+    return (open_[(cell.row >> 3) * stride_ + (cell.col >> 3)] & cell_bit(cell.row, cell.col)) != 0;
+  }
 
   /// The 3×3 cells around `cell` that are open, as bits in reading order.
   [[nodiscard]] unsigned around(Position cell) const {
@@ -55,65 +62,23 @@ class Jumps {
     return cells;
   }
 
-  /// How many times to take the straight `move`, which is open, before a route may turn or end.
-  /// 0 if it only meets a wall. It stops short after a few tiles, so that open land costs little.
-  [[nodiscard]] std::int32_t length(Position from, int move) const {
-    switch (move) {
-      case 0:
-        return scan<true, -1>(from.row, from.col);
-      case 1:
-        return scan<true, 1>(from.row, from.col);
-      case 2:
-        return scan<false, -1>(from.col, from.row);
-      default:
-        return scan<false, 1>(from.col, from.row);
-    }
+  /// It stops short on a long way, so that open land costs little.
+  template <int kMove>
+  [[nodiscard, gnu::always_inline]] Jump jump(Position from) const {
+    constexpr std::int32_t kLongest = 224;
+    constexpr Position kStep = kMoves[kMove];
+    const std::int32_t steps = kStep.col == 0
+                                   ? lines_->steps<true, kStep.row>(from.col, from.row, kLongest)
+                                   : lines_->steps<false, kStep.col>(from.row, from.col, kLongest);
+    if (steps > kLongest) return {kLongest, true};
+    const bool may_turn = is_open({from.row + steps * kStep.row, from.col + steps * kStep.col});
+    return {steps - (may_turn ? 0 : 1), may_turn};
   }
 
  private:
-  static constexpr int kMostTiles = 12;
-
-  template <bool kUpright, int kDirection>
-  [[nodiscard]] std::int32_t scan(std::int32_t start, std::int32_t line) const {
-    constexpr int kSpacing = kUpright ? kTileSide : 1;
-    constexpr Tile kLane = kUpright ? kLeftColumn : kTopRow;
-    const std::ptrdiff_t along = kUpright ? stride_ : 1;
-    const auto lane = [&](const Tile* tiles, std::int32_t its_line, std::int32_t tile) {
-      return tiles[(its_line >> 3) * (kUpright ? 1 : stride_) + tile * along] >>
-                 (its_line & 7) * (kTileSide / kSpacing) &
-             kLane;
-    };
-    // The side cells that are open, where the one before is not.
-    const auto past_walls = [](Tile side, Tile before) {
-      return side & ~(kDirection > 0 ? side << kSpacing | before >> 7 * kSpacing
-                                     : side >> kSpacing | before << 7 * kSpacing);
-    };
-    const int start_bit = (start & 7) * kSpacing;
-    Tile ahead = kLane & (kDirection > 0 ? ~Tile{1} << start_bit : (Tile{1} << start_bit) - 1);
-    std::array<Tile, 2> before{};
-    std::int32_t tile = start >> 3;
-    for (int count = 0; count < kMostTiles; ++count, tile += kDirection, ahead = kLane) {
-      const Tile walls = ~lane(open_, line, tile);
-      const std::array sides{lane(open_, line - 1, tile), lane(open_, line + 1, tile)};
-      const Tile stops =
-          ahead & (walls | past_walls(sides[0], before[0]) | past_walls(sides[1], before[1]) |
-                   (goals_ != nullptr ? lane(goals_, line, tile) : 0));
-      before = sides;
-      if (stops == 0) continue;
-      const int bit = kDirection > 0 ? std::countr_zero(stops) : 63 - std::countl_zero(stops);
-      const std::int32_t stop = tile * kTileSide + bit / kSpacing;
-      if ((walls >> bit & 1) == 0) return (stop - start) * kDirection;
-      const bool off_map = stop < 0 || stop == (kUpright ? tiling_.rows() : tiling_.cols());
-      return to_border_ && off_map ? (stop - start) * kDirection - 1 : 0;
-    }
-    return (tile * kTileSide + (kDirection > 0 ? -1 : kTileSide) - start) * kDirection;
-  }
-
   const Tile* open_;
-  const Tile* goals_;
-  Tiling tiling_;
   std::ptrdiff_t stride_;
-  bool to_border_;
+  const JumpLines* lines_;
 };
 
 }  // namespace wayout::field

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "wayout/world.hpp"
+
 namespace wayout::gis {
 
 Georeference placed(const std::optional<Georeference>& grid, std::int32_t rows) {
@@ -32,3 +34,13 @@ Point centre_of(const Georeference& grid, Position cell) {
 }
 
 }  // namespace wayout::gis
+
+wayout::Georeference::Point wayout::to_world(const Map& map, Spot place) {
+  return gis::point_at(gis::placed(map.georeference, map.floor_rows()), {place.down, place.across});
+}
+
+wayout::Spot wayout::to_spot(const Map& map, Georeference::Point point) {
+  const auto [down, across] =
+      gis::offset_of(gis::placed(map.georeference, map.floor_rows()), point);
+  return {down, across};
+}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "base/cached.hpp"
 #include "grid/bit_grid.hpp"
 #include "wayout/error.hpp"
@@ -7,6 +9,7 @@
 
 namespace wayout {
 
+class JumpLines;
 class WallIndex;
 
 /// A map's cells as the solvers see them. `open` holds every cell but the walls. The other three
@@ -16,7 +19,14 @@ struct Layers {
   BitGrid doors;
   BitGrid exits;
   BitGrid fires;
-  Cached<WallIndex> wall_index{};  ///< Of `open`.
+
+  /// What is derived from `open`. Copies of a map share it until their walls differ.
+  struct Indexes {
+    Cached<WallIndex> walls;
+    Cached<JumpLines> jumps;
+  };
+  std::shared_ptr<Indexes> indexes = std::make_shared<Indexes>();
+  void forget_indexes();
 
   [[nodiscard]] const Tiling& tiling() const { return open.tiling(); }
 

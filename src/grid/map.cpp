@@ -66,7 +66,7 @@ void write_run(Layers& layers, Position first, std::span<const Cell> cells) {
   }
   const Tiling& tiling = layers.tiling();
   const TileIndex index = tiling.tile_of(first);
-  layers.wall_index.reset();
+  if ((layers.open[index] & mask) != open) layers.forget_indexes();
   put(layers.open, tiling, index, mask, open);
   put(layers.doors, tiling, index, mask, doors);
   put(layers.exits, tiling, index, mask, exits);
@@ -88,11 +88,17 @@ void check_map_size(std::int64_t rows, std::int64_t cols, const Place& place) {
                 Error::Kind::limit);
 }
 
+void Layers::forget_indexes() {
+  if (indexes.use_count() != 1) indexes = std::make_shared<Indexes>();
+  indexes->walls.reset();
+  indexes->jumps.reset();
+}
+
 Layers& Layers::of(Map& map) {
   Layers& layers = *map.layers_;
   for (BitGrid* const layer : {&layers.open, &layers.doors, &layers.exits, &layers.fires})
     layer->own();
-  layers.wall_index.reset();
+  layers.forget_indexes();
   return layers;
 }
 
@@ -126,9 +132,9 @@ Map::Map(const Map& other)
       rows_(other.rows_),
       cols_(other.cols_),
       floors_(other.floors_),
-      layers_(std::make_unique<Layers>(
-          Layers{other.layers_->open.shared(), other.layers_->doors.shared(),
-                 other.layers_->exits.shared(), other.layers_->fires.shared()})),
+      layers_(std::make_unique<Layers>(Layers{
+          other.layers_->open.shared(), other.layers_->doors.shared(),
+          other.layers_->exits.shared(), other.layers_->fires.shared(), other.layers_->indexes})),
       people_(other.people_) {}
 
 Map::Map(Map&& other) noexcept = default;

@@ -17,18 +17,6 @@
 namespace wayout {
 namespace {
 
-// Swaps rows and columns, in blocks of 1, 2 and then 4 cells a side.
-constexpr Tile transposed(Tile cells) {
-  const auto swap = [&cells](Tile blocks, int distance) {
-    const Tile changes = (cells ^ (cells >> distance)) & blocks;
-    cells ^= changes ^ (changes << distance);
-  };
-  swap(0x00AA00AA00AA00AA, 7);
-  swap(0x0000CCCC0000CCCC, 14);
-  swap(0x00000000F0F0F0F0, 28);
-  return cells;
-}
-
 /// One row or column of a mask.
 struct Line {
   const std::uint8_t* bytes;

@@ -44,6 +44,18 @@ constexpr Tile cross_down(Tile cells) { return cells >> 56; }
 constexpr Tile cross_left(Tile cells) { return (cells & kLeftColumn) << 7; }
 constexpr Tile cross_right(Tile cells) { return (cells >> 7) & kLeftColumn; }
 
+/// With rows and columns swapped, by exchanging blocks of 1, 2 and 4 cells across the diagonal.
+constexpr Tile transposed(Tile cells) {
+  const auto exchange = [&](Tile blocks, int distance) {
+    const Tile differ = (cells ^ cells >> distance) & blocks;
+    cells ^= differ | differ << distance;
+  };
+  exchange(0x00AA00AA00AA00AA, 7);
+  exchange(0x0000CCCC0000CCCC, 14);
+  exchange(0x00000000F0F0F0F0, 28);
+  return cells;
+}
+
 /// The cells of the tile that are one step from any of `cells`.
 constexpr Tile neighbours(Tile cells) {
   return step_up(cells) | step_down(cells) | step_left(cells) | step_right(cells);

@@ -98,7 +98,7 @@ constexpr auto kRows = std::to_array<OptionRow>({
     kHazard, kDoors, kTimesDoors},
   {OPTION(ignore_hazard), toggle, "", "Open the doors that would do if there were no hazard",
     kHazard, kDoors},
-  {OPTION(fire_speed), number, "SPEED", "Of the map's fires: cells a tick (1), or m/s with ⟦speed⟧",
+  {OPTION(fire_speed), number, "SPEED", "Of the map's fires: cells a tick (1), or m/s with ⟦speed⟧. At 0 they stand still",
     kHazard, kSolvers, kTimesDoors | kStated},
   {OPTION(arrival), per_cell, "RASTER|TIME",
     "When the hazard reaches each cell, in place of the map's fires. Several are an ensemble",

@@ -8,6 +8,7 @@
 #include "load/map_edits.hpp"
 #include "load/map_source.hpp"
 #include "options/conflicts.hpp"
+#include "options/values.hpp"
 #include "run/solve.hpp"
 
 namespace wayout::runner {
@@ -100,6 +101,27 @@ wayout::Result wayout::run(const Request& request) {
   Result only;
   runner::answer(request, true, [&](Result result) { only = std::move(result); });
   return only;
+}
+
+wayout::Planner wayout::planner_for(Request request) {
+  request.command = Command::fire;
+  for (const std::string_view name :
+       {"flow", "balance", "each_exit", "verify", "merge_routes", "time_unit"})
+    if (request.options.has(name))
+      throw Error("a planner does not take " + mention(name) + "; leave it out");
+  loader::Question question(request);
+  Warnings warnings(request.on_warning);
+  Settings settings = settings_of(request.command, question.options);
+  check_options(question.options, settings, warnings);
+  // It keeps the walls as drawn, and applies the radius itself.
+  const double radius = std::exchange(settings.radius, {}).value_or(0);
+  settings.no_queues = true;
+  settings.balance = false;
+  loader::SourceMaps maps(question, settings, warnings);
+  const std::size_t index = maps.chosen(true).front();
+  Result result = maps.begin_result(index);
+  loader::SiteReader(settings, warnings).read(maps.take(index), false, result);
+  return Planner(*result.map, std::move(result.scenario), radius);
 }
 
 void wayout::run_each(const Request& request, const std::function<void(Result)>& take) {

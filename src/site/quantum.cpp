@@ -31,7 +31,7 @@ bool has_only_whole_ticks(const Map& map, const Scenario& scenario) {
 double quanta_per_time(const Map& map, const Scenario& scenario, double latest_arrival,
                        const field::ByMove& lengths, double fastest) {
   if (has_only_whole_ticks(map, scenario)) return 1;
-  const double fire_speed = scenario.fire_speed.value_or(fastest);
+  const double fire_speed = scenario.fire_speed > 0 ? *scenario.fire_speed : fastest;
   const double latest_given =
       std::max({latest_arrival, scenario.delay + scenario.safety, scenario.stair_time.value_or(0),
                 scenario.door_holds.value_or(0)});
@@ -83,7 +83,7 @@ Quantum choose_quantum(const Map& map, const Scenario& scenario, Range arrivals,
   for (int move = 0; move < scenario.moves; ++move) {
     double& half_step = quantum.half_step[move];
     half_step = lengths[move] * quantum.per_time / 2;
-    if (field::has_sides(move) && scenario.fire_speed)
+    if (field::has_sides(move) && scenario.fire_speed > 0)
       half_step = keeping_ratio(half_step, fastest, *scenario.fire_speed);
   }
   return quantum;

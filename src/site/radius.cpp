@@ -14,15 +14,6 @@
 namespace wayout {
 namespace {
 
-void keep_only(Map& map, BitGrid open) {
-  Layers& layers = Layers::of(map);
-  layers.open = std::move(open);
-  for (BitGrid* const layer : {&layers.doors, &layers.exits, &layers.fires})
-    for (TileIndex index = 0; layer->allocated() && index < layers.tiling().size(); ++index)
-      (*layer)[index] &= layers.open[index];
-  repair_door_layer(map);
-}
-
 void require_room_for_people(const Map& thick, double radius) {
   for (const Person& person : thick.people()) {
     if (thick.at(person.start) != Cell::wall) continue;
@@ -49,16 +40,26 @@ BitGrid cells_with_room(const Map& map, std::span<const Position> impassable, do
 
 }  // namespace
 
+Map with_only(const Map& map, BitGrid open) {
+  Map thick = map;
+  Layers& layers = Layers::of(thick);
+  layers.open = std::move(open);
+  for (BitGrid* const layer : {&layers.doors, &layers.exits, &layers.fires})
+    for (TileIndex index = 0; layer->allocated() && index < layers.tiling().size(); ++index)
+      (*layer)[index] &= layers.open[index];
+  repair_door_layer(thick);
+  // The loss of the exits must not open the border.
+  if (!map.border_is_way_out() && thick.border_is_way_out()) thick.rules.no_border = true;
+  return thick;
+}
+
 std::optional<Map> thickened(const Map& map, std::span<const Position> impassable, double radius) {
   if (radius == 0) return std::nullopt;
   BitGrid clear = cells_with_room(map, impassable, radius);
   if (clear.count() == Layers::of(map).open.count()) return std::nullopt;
 
-  Map thick = map;
-  keep_only(thick, std::move(clear));
+  Map thick = with_only(map, std::move(clear));
   require_room_for_people(thick, radius);
-  // The loss of the exits must not open the border.
-  if (!map.border_is_way_out() && thick.border_is_way_out()) thick.rules.no_border = true;
   return thick;
 }
 

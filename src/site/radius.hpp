@@ -5,10 +5,14 @@
 #include <optional>
 #include <span>
 
+#include "grid/bit_grid.hpp"
 #include "wayout/map.hpp"
 #include "wayout/scenario.hpp"
 
 namespace wayout {
+
+/// `map` with a wall on every cell but those of `open`.
+[[nodiscard]] Map with_only(const Map& map, BitGrid open);
 
 /// `map`, which has a scale, with a wall on every cell that a person of `radius` metres does not
 /// fit on; nothing if there is none. Throws `Error` if somebody starts on such a cell. The

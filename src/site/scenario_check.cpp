@@ -152,7 +152,8 @@ void check_scenario(const Map& map, const Scenario& scenario) {
   if (scenario.stair_length) require_positive("⟦stair_length⟧", *scenario.stair_length);
   require_not_negative("⟦edge⟧", scenario.edge);
   if (scenario.flow) require_positive("⟦flow⟧", *scenario.flow);
-  if (scenario.fire_speed) require_positive("⟦fire_speed⟧", *scenario.fire_speed);
+  require_not_negative("⟦fire_speed⟧", scenario.fire_speed.value_or(0));
+  if (scenario.fire_speed > 0) require_positive("⟦fire_speed⟧", *scenario.fire_speed);
   require_not_negative("⟦door_holds⟧", scenario.door_holds.value_or(0));
   if (scenario.max_doors.value_or(0) < 0)
     throw Error(fmt::format("⟦max_doors⟧ is {}; give 0 or more", *scenario.max_doors));

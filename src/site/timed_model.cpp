@@ -61,7 +61,7 @@ field::StepCosts walking_costs(const Map& map, const Scenario& scenario, const Q
 }
 
 field::StepCosts fire_costs(const Scenario& scenario, const Quantum& quantum) {
-  const double speed = scenario.fire_speed.value_or(1);
+  const double speed = scenario.fire_speed > 0 ? *scenario.fire_speed : 1;
   return {.half_step = quantum.half_step,
           .speed = {speed},
           .fastest = speed,
@@ -325,7 +325,7 @@ void TimedModel::spread_fires(ProgressMeter& progress) {
   const Terrain terrain{field::StepGraph(terrain_), fire_costs(*scenario_, quantum_)};
   field::FieldSearch search(terrain, field.span(), progress);
   layers.fires.for_each([&](Position cell) { search.seed(cell, 0); });
-  search.run();
+  if (scenario_->fire_speed != 0) search.run();
 
   double last = 0;
   for (double& time : field.span()) {

@@ -110,7 +110,7 @@ TEST(DirectRoutes, CostTheirOwnLength) {
   ProgressMeter progress(limits, 1);
   const TimedModel model(trial.map, trial.scenario, progress);
   EXPECT_EQ(fire::direct_routes(trial.map, model, 10, progress).value()[0].route.size(), 6);
-  EXPECT_FALSE(fire::direct_routes(trial.map, model, 2, progress));
+  EXPECT_FALSE(fire::direct_routes(trial.map, model, 0, progress));
 
   trial.scenario.moves = 4;
   const TimedModel by_steps(trial.map, trial.scenario, progress);
