@@ -53,26 +53,32 @@ def rival_times(program: Path, path: Path, chosen: list[Scenario], size: str) ->
 
 
 def routes(wayout: Any, jps2: Path | None) -> None:
-    print("| Map | Planner (µs) | JPS2 (µs) | Ratio |\n| --- | --- | --- | --- |")
+    """A planner keeps its jumps, so each pass has a new one, and no route is asked for twice."""
+    print("| Map | New (µs) | Used (µs) | JPS2 (µs) | New | Used |\n" + "| --- " * 6 + "|")
     ratios = []
     for path in sorted(MAPS.glob("*.map")):
         grid = wayout.load(path)
-        planner = wayout.Planner(grid, moves=8)
-        chosen = scenarios(path.with_suffix(".map.scen"), 200)
-        for one in chosen:
-            length = length_of(planner.route(one.start, one.goal))
-            require(math.isclose(length, one.length, rel_tol=1e-5), f"{path.stem}: {one}")
-        ours, theirs = [], []
+        both = scenarios(path.with_suffix(".map.scen"), 400)
+        order = np.random.default_rng(1).permutation(200)
+        chosen, others = ([both[2 * i + odd] for i in order] for odd in (0, 1))
+        times = []
         for _ in range(PASSES):
-            ours.append([seconds(partial(planner.route, one.start, one.goal)) for one in chosen])
+            new, used = wayout.Planner(grid, moves=8), wayout.Planner(grid, moves=8)
+            for one in others:
+                length = length_of(used.route(one.start, one.goal))
+                require(math.isclose(length, one.length, rel_tol=1e-5), f"{path.stem}: {one}")
+            ours = [
+                [seconds(partial(each.route, one.start, one.goal)) for one in chosen]
+                for each in (new, used)
+            ]
             size = f"{grid.cols} {grid.rows}"
-            theirs.append(rival_times(jps2, path, chosen, size) if jps2 else [math.nan])
-        own, other = (np.exp(np.log(np.min(times, axis=0)).mean()) for times in (ours, theirs))
-        ratios.append(other / own)
-        rival = f"{other * 1e6:.1f} | {other / own:.2f}×" if jps2 else " | "
-        print(f"| {path.stem} | {own * 1e6:.1f} | {rival} |", flush=True)
+            times.append([*ours, rival_times(jps2, path, chosen, size) if jps2 else [1.0] * 200])
+        means = np.exp(np.log(np.min(times, axis=0)).mean(axis=1)) * 1e6
+        ratios.append(means[2] / means[:2])
+        rival = "{:.1f} | {:.2f}× | {:.2f}×".format(means[2], *ratios[-1]) if jps2 else " | | "
+        print(f"| {path.stem} | {means[0]:.1f} | {means[1]:.1f} | {rival} |", flush=True)
     if jps2:
-        print(f"\nThe mean is {geometric_mean(ratios):.2f}×.")
+        print("\nThe means are {:.2f}× and {:.2f}×.".format(*np.exp(np.log(ratios).mean(axis=0))))
 
 
 def turn(wayout: Any, seed: int, **options: Any) -> tuple[float, float]:
@@ -122,7 +128,7 @@ def turns(wayout: Any) -> None:
 def robot(wayout: Any) -> None:
     options = {"moves": 8, "radius": 0.25}
     depot = wayout.load(MAPS.parent / "ros" / "depot.yaml")
-    planner = wayout.Planner(depot, **options)
+    planner, inflated = wayout.Planner(depot, **options), wayout.Planner(depot, **options)
     random = np.random.default_rng(1)
     floor = np.argwhere(~depot.walls)
 
@@ -136,11 +142,11 @@ def robot(wayout: Any) -> None:
         start, goal, *built = floor[random.integers(len(floor), size=12)].tolist()
         edited = seconds(partial(replan, built, razed, start, goal))
         razed = built
-        inflated = wayout.Planner(planner.map, **options)
-        expected = inflated.route(start, goal)
+        plain = seconds(partial(inflated.route, start, goal))
+        expected = wayout.Planner(planner.map, **options).route(start, goal)
         require(math.isclose(length_of(planner.route(start, goal)), length_of(expected)), "depot")
         if len(expected) > 0:
-            times.append((edited, seconds(partial(inflated.route, start, goal))))
+            times.append((edited, plain))
     own, other = map(geometric_mean, zip(*times, strict=True))
     print(
         f"\nOn the depot, 20 edits and a route take {own * 1e6:.0f} µs: {own / other:.2f}× a route."

@@ -14,7 +14,7 @@ namespace wayout::field {
 
 /// The open list of an A* search that corrects what it did too early: a ring of buckets, each last
 /// in, first out, and a heap for what lies beyond the ring. It costs little to set up.
-template <typename Entry>
+template <typename Entry, std::size_t kInChunk = 64>
 class EstimateQueue {
  public:
   /// A bucket is the largest power of two that is at most `width`. No estimate is below `least`.
@@ -59,7 +59,6 @@ class EstimateQueue {
 
  private:
   static constexpr std::int64_t kRing = 512;
-  static constexpr std::size_t kInChunk = 64;
 
   struct Chunk {
     Chunk* below;

@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "field/estimate_queue.hpp"
-#include "field/jumps.hpp"
+#include "field/jump_graph.hpp"
 #include "field/progress.hpp"
 #include "field/ways_out.hpp"
-#include "grid/tile_pages.hpp"
 #include "wayout/route.hpp"
 
 namespace wayout::field {
@@ -19,8 +18,11 @@ class JumpSearch {
   /// Whether it finds the shortest routes of `terrain`, which has no hazard.
   [[nodiscard]] static bool applies(const Terrain& terrain, const WaysOut& ways_out);
 
-  /// It keeps its memory from one run to the next.
-  explicit JumpSearch(const Tiling& tiling) : labels_(tiling) {}
+  /// It keeps its jumps and its memory from one run to the next.
+  explicit JumpSearch(const Tiling& tiling) : graph_(tiling) {}
+
+  /// After the walls have changed between these corners.
+  void note_edit(Position first, Position last) { graph_.note_edit(first, last); }
 
   /// False if it gives up. It takes its steps from `steps_left`.
   bool run(const Jumps& jumps, const WaysOut& ways_out, Position start, Quanta set_off,
@@ -29,26 +31,26 @@ class JumpSearch {
   [[nodiscard]] Route route();
 
  private:
+  using Node = JumpGraph::Node;
   struct Label {
-    Quanta key;
-    Position parent;  // The way from there takes its diagonal steps first.
+    Quanta key = 0;
+    Position parent{};  // The way from there takes its diagonal steps first.
   };
   struct Entry {
     Quanta key;  // with the bit of one move
-    Position cell;
+    Node node;
   };
 
-  void reach(Position cell, Quanta time, int move, Position parent);
-  template <int kMove>
-  bool jump_straight(const Jumps& jumps, Position cell, Quanta time, Position parent);
-  template <int kMove>
-  void jump_diagonally(const Jumps& jumps, Position parent, Quanta time);
-  void jump_from(const Jumps& jumps, Position cell, Quanta time, int came_by);
+  void reach(Node node, Quanta time, int move, Position parent);
+  void reach_goals(const Jumps& jumps, Position start, Quanta time, int move, int diagonal);
+  void jump_from(const Jumps& jumps, Node node, Quanta time, int came_by);
+  [[nodiscard]] Node node_at(Position cell);
 
+  JumpGraph graph_;
   const WaysOut* ways_out_ = nullptr;
-  TilePages<Label> labels_;
-  std::vector<Label*> reached_;
-  EstimateQueue<Entry> queue_{1, 0};
+  std::vector<Label> labels_;
+  std::vector<Node> reached_;
+  EstimateQueue<Entry, 15> queue_{1, 0};
   Best best_;
 };
 

@@ -25,6 +25,9 @@ constexpr unsigned cells_needed(int move) {
   return neighbour_bit(step) | neighbour_bit({step.row, 0}) | neighbour_bit({0, step.col});
 }
 
+/// The upright and the level move that make up a diagonal one.
+constexpr std::array<int, 2> parts_of(int move) { return {move & 1, move >> 1}; }
+
 /// By the move that led to a cell and by `Jumps::around` it: a bit for each move worth taking.
 extern const std::array<std::array<std::uint8_t, 512>, kNoMove + 1> kOnwardMoves;
 
@@ -62,16 +65,13 @@ class Jumps {
     return cells;
   }
 
-  /// It stops short on a long way, so that open land costs little.
-  template <int kMove>
-  [[nodiscard, gnu::always_inline]] Jump jump(Position from) const {
-    constexpr std::int32_t kLongest = 224;
-    constexpr Position kStep = kMoves[kMove];
-    const std::int32_t steps = kStep.col == 0
-                                   ? lines_->steps<true, kStep.row>(from.col, from.row, kLongest)
-                                   : lines_->steps<false, kStep.col>(from.row, from.col, kLongest);
-    if (steps > kLongest) return {kLongest, true};
-    const bool may_turn = is_open({from.row + steps * kStep.row, from.col + steps * kStep.col});
+  /// For one of the four straight moves.
+  [[nodiscard, gnu::always_inline]] Jump jump(Position from, int move) const {
+    const std::int32_t steps = move == 0   ? lines_->steps<true, -1>(from.col, from.row)
+                               : move == 1 ? lines_->steps<true, 1>(from.col, from.row)
+                               : move == 2 ? lines_->steps<false, -1>(from.row, from.col)
+                                           : lines_->steps<false, 1>(from.row, from.col);
+    const bool may_turn = is_open(moved(from, move, steps));
     return {steps - (may_turn ? 0 : 1), may_turn};
   }
 

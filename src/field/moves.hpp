@@ -27,8 +27,8 @@ constexpr bool is_knight(int move) { return move >= 8 && !is_link(move); }
 
 // These three take no link.
 constexpr int reverse(int move) { return move < 4 ? move ^ 1 : move ^ 3; }
-constexpr Position moved(Position cell, int move) {
-  return {cell.row + kMoves[move].row, cell.col + kMoves[move].col};
+constexpr Position moved(Position cell, int move, std::int32_t times = 1) {
+  return {cell.row + times * kMoves[move].row, cell.col + times * kMoves[move].col};
 }
 /// The two cells that a diagonal or knight move passes between.
 constexpr std::array<Position, 2> side_cells(Position from, int move) {

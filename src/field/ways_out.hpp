@@ -40,26 +40,22 @@ class WaysOut {
     return least;
   }
 
-  /// How many times `kMove` leads from `cell` to the first of them. 0 if that is over `most`.
-  template <int kMove>
-  [[nodiscard, gnu::always_inline]] std::int32_t steps_to_first(Position cell,
-                                                                std::int32_t most) const {
-    constexpr Position kStep = kMoves[kMove];
-    constexpr auto kAlong = kStep.col == 0 ? &Position::row : &Position::col;
-    constexpr auto kAcross = kStep.col == 0 ? &Position::col : &Position::row;
-    std::int32_t found = 0;
-    for (const auto& [first, last, is_whole] : boxes()) {
-      if (static_cast<std::uint32_t>(cell.*kAcross - first.*kAcross) >
-          static_cast<std::uint32_t>(last.*kAcross - first.*kAcross)) [[likely]]
-        continue;
-      const std::int32_t one = (first.*kAlong - cell.*kAlong) * kStep.*kAlong;
-      const std::int32_t other = (last.*kAlong - cell.*kAlong) * kStep.*kAlong;
-      for (std::int32_t steps = std::max(std::min(one, other), 1);
-           steps <= std::min(std::max(one, other), most); ++steps)
-        if (is_whole || exits_->test({cell.row + steps * kStep.row, cell.col + steps * kStep.col}))
-          found = most = steps;
-    }
-    return found;
+  /// False if none lies between these corners.
+  [[nodiscard, gnu::always_inline]] bool may_lie_in(Position from, Position to) const {
+    bool meets = false;
+    for (const auto& [first, last, is_whole] : boxes())
+      meets |= ((last.row - from.row) | (to.row - first.row) | (last.col - from.col) |
+                (to.col - first.col)) >= 0;
+    return meets;
+  }
+  /// Calls `visit` for each that lies between these corners, which share a row or a column.
+  void for_each_in(Position from, Position to, const auto& visit) const {
+    for (const auto& [first, last, is_whole] : boxes())
+      for (std::int32_t row = std::max(first.row, from.row); row <= std::min(last.row, to.row);
+           ++row)
+        for (std::int32_t col = std::max(first.col, from.col); col <= std::min(last.col, to.col);
+             ++col)
+          if (is_whole || exits_->test({row, col})) visit(Position{row, col});
   }
 
   [[nodiscard]] double leaving_time(Position cell) const { return leaving_time_(cell); }

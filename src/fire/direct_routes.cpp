@@ -28,7 +28,7 @@ std::optional<std::vector<Escape>> direct_routes(const Map& map, const TimedMode
   const Layers& layers = Layers::of(map);
   const field::WaysOut ways_out(model.terrain(), layers.exits, map.border_is_way_out(),
                                 [&](Position cell) { return model.leaving_time(cell); });
-  const auto lines = [&]() -> const JumpLines& { return layers.indexes->jumps.get(layers.open); };
+  const auto lines = [&]() -> const JumpLines& { return layers.jump_lines->get(layers.open); };
   GoalSearch search;
   std::vector<Escape> people;
   for (const Person& person : map.people()) {

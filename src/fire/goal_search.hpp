@@ -8,7 +8,7 @@
 namespace wayout::fire {
 
 /// A* towards a few cells, with no hazard: by jump points where all cells have one speed. It keeps
-/// its memory from one search to the next.
+/// its work from one search to the next.
 class GoalSearch {
  public:
   struct Found {
@@ -27,6 +27,11 @@ class GoalSearch {
                                           const std::function<const JumpLines&()>& lines,
                                           const field::WaysOut& goals, Position start,
                                           std::size_t& steps_left, ProgressMeter& progress);
+
+  /// After the walls have changed between these corners.
+  void note_edit(Position first, Position last) {
+    if (by_jumps_) by_jumps_->note_edit(first, last);
+  }
 
  private:
   std::optional<field::JumpSearch> by_jumps_;

@@ -21,16 +21,15 @@ class JumpLines {
   void mend(const BitGrid& open, Position first, Position last);
 
   /// The steps from `start` to the next stop in `line`, which is a column if `kUpright`. The map's
-  /// edge is a wall. Past `most` it may give up, and return more than that.
+  /// edge is a wall.
   template <bool kUpright, int kDirection>
-  [[nodiscard, gnu::always_inline]] std::int32_t steps(std::int32_t line, std::int32_t start,
-                                                       std::int32_t most) const {
+  [[nodiscard, gnu::always_inline]] std::int32_t steps(std::int32_t line,
+                                                       std::int32_t start) const {
     static_assert(std::endian::native == std::endian::little);
     constexpr int kWholeBits = 56;  // of a word that begins anywhere in a byte
     const std::uint8_t* const bytes =
         &stops_[index_of(kUpright, kDirection)][first_byte(kUpright, line)];
-    std::int32_t steps = 1;
-    for (; steps <= most; steps += kWholeBits) {
+    for (std::int32_t steps = 1;; steps += kWholeBits) {
       const std::int32_t next = start + kDirection * steps;
       std::uint64_t word = 0;
       std::memcpy(&word, bytes + (next >> 3) - (kDirection > 0 ? 0 : 7), sizeof word);
@@ -38,7 +37,6 @@ class JumpLines {
       if (word != 0)
         return steps + (kDirection > 0 ? std::countr_zero(word) : std::countl_zero(word));
     }
-    return steps;
   }
 
  private:

@@ -19,13 +19,11 @@ struct Layers {
   BitGrid doors;
   BitGrid exits;
   BitGrid fires;
+  /// Of `open`. Copies of a map share it until their walls differ.
+  std::shared_ptr<Cached<JumpLines>> jump_lines = std::make_shared<Cached<JumpLines>>();
+  Cached<WallIndex> wall_index{};  ///< Of `open`, which it refers to.
 
-  /// What is derived from `open`. Copies of a map share it until their walls differ.
-  struct Indexes {
-    Cached<WallIndex> walls;
-    Cached<JumpLines> jumps;
-  };
-  std::shared_ptr<Indexes> indexes = std::make_shared<Indexes>();
+  /// For whoever changes `open`.
   void forget_indexes();
 
   [[nodiscard]] const Tiling& tiling() const { return open.tiling(); }

@@ -89,9 +89,9 @@ void check_map_size(std::int64_t rows, std::int64_t cols, const Place& place) {
 }
 
 void Layers::forget_indexes() {
-  if (indexes.use_count() != 1) indexes = std::make_shared<Indexes>();
-  indexes->walls.reset();
-  indexes->jumps.reset();
+  if (jump_lines.use_count() != 1) jump_lines = std::make_shared<Cached<JumpLines>>();
+  jump_lines->reset();
+  wall_index.reset();
 }
 
 Layers& Layers::of(Map& map) {
@@ -132,9 +132,10 @@ Map::Map(const Map& other)
       rows_(other.rows_),
       cols_(other.cols_),
       floors_(other.floors_),
-      layers_(std::make_unique<Layers>(Layers{
-          other.layers_->open.shared(), other.layers_->doors.shared(),
-          other.layers_->exits.shared(), other.layers_->fires.shared(), other.layers_->indexes})),
+      layers_(std::make_unique<Layers>(
+          Layers{other.layers_->open.shared(), other.layers_->doors.shared(),
+                 other.layers_->exits.shared(), other.layers_->fires.shared(),
+                 other.layers_->jump_lines})),
       people_(other.people_) {}
 
 Map::Map(Map&& other) noexcept = default;

@@ -101,7 +101,7 @@ class GapSearch {
  public:
   explicit GapSearch(const Map& map)
       : map_(map),
-        walls_(Layers::of(map).indexes->walls.get(Layers::of(map).open)),
+        walls_(Layers::of(map).wall_index.get(Layers::of(map).open)),
         cell_(*map.georeference) {}
 
   // `cells` has straight steps only.

@@ -19,6 +19,7 @@ class Routes {
   /// After `open` has changed between these corners.
   void mend(Position first, Position last) {
     if (lines_) lines_->mend(open_, first, last);
+    search_.note_edit(first, last);
   }
   /// After any edit.
   void forget_field() { field_goal_.reset(); }
