@@ -23,88 +23,114 @@ bool JumpSearch::applies(const Terrain& terrain, const WaysOut& ways_out) {
          ways_out.step(4) > std::max(upright, level) && ways_out.step(4) < upright + level;
 }
 
-JumpSearch::Node JumpSearch::node_at(Position cell) {
-  const Node node = graph_.node_at(cell);
-  if (node >= labels_.size()) labels_.resize(2 * graph_.size());
-  return node;
+void JumpSearch::trim() {
+  constexpr std::size_t kMost = std::size_t{1} << 26;
+  if (sweeps_.size() <= std::min(std::size_t{2} * tiling_.rows() * tiling_.cols(), kMost)) return;
+  points_ = JumpPoints(tiling_);
+  sweeps_ = {};
+  reached_.clear();
 }
 
-[[gnu::always_inline]] inline void JumpSearch::reach(Node node, Quanta time, int move,
-                                                     Position parent) {
-  Label& label = labels_[node];
+void JumpSearch::note_edit(Position first, Position last) {
+  trim();
+  sweeps_.note_edit(first, last);
+}
+
+[[gnu::always_inline]] inline void JumpSearch::reach(Id id, Quanta time, int move, Id parent) {
+  JumpPoints::Point& label = points_[id];
   if (const Quanta known = time_of(label.key); time >= known) {
     if (label.key == 0) best_.may_be_inexact = true;
     // Each way of coming has its own jumps.
     if (time > known || label.key == 0 || (label.key >> move & 1) != 0) return;
   } else {
-    if (label.key == 0) reached_.push_back(node);
-    label = {0, parent};
+    reached_.push_back(id);
+    label.key = 0;
+    label.parent = parent;
   }
   const Quanta own = (kExactQuanta - time) << kMoveBits | Quanta{1} << move;
   label.key |= own;
-  if (const Quanta estimate = best_.reach(*ways_out_, graph_.cell(node), time);
-      estimate < best_.time)
-    queue_.push(estimate, {own, node});
+  if (const Quanta estimate = best_.reach(*ways_out_, label.cell, time); estimate < best_.time)
+    queue_.push(estimate, {own, id});
 }
 
-// The graph knows no goals, so a sweep that may pass one is looked at again.
-void JumpSearch::reach_goals(const Jumps& jumps, Position start, Quanta time, int move,
-                             int diagonal) {
-  const auto look = [&](Position from, Quanta then, int straight) {
-    const auto corners = [&](std::int32_t length) {
-      return std::minmax({from, moved(from, straight, length)});
-    };
-    if (const auto [first, last] = corners(Map::kMaxSide - 1); !ways_out_->may_lie_in(first, last))
-      return;
-    const auto [first, last] = corners(jumps.jump(from, straight).length);
-    ways_out_->for_each_in(first, last, [&](Position goal) {
-      const Quanta steps = std::abs(goal.row - from.row) + std::abs(goal.col - from.col);
-      if (goal != start)
-        reach(node_at(goal), then + steps * ways_out_->step(straight), steps > 0 ? straight : move,
-              start);
-    });
-  };
-  if (!has_sides(move)) look(start, time, move);
-  for (int steps = 1; steps <= diagonal; ++steps)
-    for (const int straight : parts_of(move))
-      look(moved(start, move, steps), time + steps * ways_out_->step(move), straight);
+// Those on a straight line from `from`.
+[[gnu::noinline]] void JumpSearch::reach_goals(Position from, Quanta time, int move,
+                                               std::int32_t length, Id parent) {
+  const auto [first, last] = std::minmax({from, moved(from, move, length)});
+  ways_out_->for_each_in(first, last, [&](Position goal) {
+    const Quanta steps = std::abs(goal.row - from.row) + std::abs(goal.col - from.col);
+    if (goal != points_[parent].cell)
+      reach(points_.at(goal), time + steps * ways_out_->step(move), move, parent);
+  });
 }
 
-[[gnu::always_inline]] inline void JumpSearch::jump_from(const Jumps& jumps, Node node, Quanta time,
+template <int kMove>
+[[gnu::always_inline]] inline void JumpSearch::jump(const Jumps& jumps, Id from, Position cell,
+                                                    Quanta time) {
+  const auto [length, may_turn] = jumps.jump(cell, kMove);
+  const Position end = moved(cell, kMove, length);
+  if (kMove % 2 == 0 ? ways_out_->may_lie_in(end, cell) : ways_out_->may_lie_in(cell, end))
+    reach_goals(cell, time, kMove, length, from);
+  if (may_turn) reach(points_.at(end), time + length * ways_out_->step(kMove), kMove, from);
+}
+
+// A sweep knows no goals, so one that may pass any is looked at again.
+[[gnu::noinline]] void JumpSearch::sweep(const Jumps& jumps, Id from, Quanta time, int move) {
+  const Position start = points_[from].cell;
+  const Sweeps::Sweep& sweep = sweeps_.from(jumps, points_, from, move);
+  const Quanta step = ways_out_->step(move);
+  for (int steps = ways_out_->may_lie_in(sweep.first, sweep.last) ? sweep.diagonal : 0; steps > 0;
+       --steps) {
+    const Position cell = moved(start, move, steps);
+    const auto [upright, level] = parts_of(move);
+    if (ways_out_->may_lie_in({sweep.first.row, cell.col}, {sweep.last.row, cell.col}))
+      reach_goals(cell, time + steps * step, upright, jumps.jump(cell, upright).length, from);
+    if (ways_out_->may_lie_in({cell.row, sweep.first.col}, {cell.row, sweep.last.col}))
+      reach_goals(cell, time + steps * step, level, jumps.jump(cell, level).length, from);
+  }
+  for (const auto [to, straight, diagonal, last] : sweeps_.arcs(sweep))
+    reach(to, time + diagonal * step + straight * ways_out_->step(last), last, from);
+}
+
+// Among many walls a sweep is too short to be worth keeping, so there a diagonal takes one step.
+[[gnu::always_inline]] inline void JumpSearch::jump_from(const Jumps& jumps, Id from, Quanta time,
                                                          int came_by) {
-  const Position cell = graph_.cell(node);
-  for (unsigned moves = kOnwardMoves[came_by][jumps.around(cell)]; moves != 0; moves &= moves - 1) {
-    const int move = std::countr_zero(moves);
-    const JumpGraph::Sweep& sweep = graph_.sweep(jumps, node, move);
-    if (graph_.size() > labels_.size()) labels_.resize(2 * graph_.size());
-    if (ways_out_->may_lie_in(sweep.first, sweep.last))
-      reach_goals(jumps, cell, time, move, sweep.diagonal);
-    for (const auto [to, straight, diagonal, last_move] : graph_.arcs(sweep))
-      reach(to, time + diagonal * ways_out_->step(move) + straight * ways_out_->step(last_move),
-            last_move, cell);
+  const Position cell = points_[from].cell;
+  const unsigned moves = kOnwardMoves[came_by][jumps.around(cell)];
+  if ((moves & 1) != 0) jump<0>(jumps, from, cell, time);
+  if ((moves & 2) != 0) jump<1>(jumps, from, cell, time);
+  if ((moves & 4) != 0) jump<2>(jumps, from, cell, time);
+  if ((moves & 8) != 0) jump<3>(jumps, from, cell, time);
+  for (unsigned diagonals = moves & 0xF0; diagonals != 0; diagonals &= diagonals - 1) {
+    const int move = std::countr_zero(diagonals);
+    if (jumps.around(moved(cell, move, 2)) == 0x1FF) {
+      sweep(jumps, from, time, move);
+    } else {
+      reach(points_.at(moved(cell, move)), time + ways_out_->step(move), move, from);
+    }
   }
 }
 
 bool JumpSearch::run(const Jumps& jumps, const WaysOut& ways_out, Position start, Quanta set_off,
                      std::size_t& steps_left, ProgressMeter& progress) {
-  for (const Node node : reached_) labels_[node].key = 0;
+  trim();
+  for (const Id id : reached_) points_[id].key = 0;
   reached_.clear();
-  graph_.trim();
   ways_out_ = &ways_out;
   best_ = {};
-  queue_.restart(std::min(ways_out.step(0), ways_out.step(2)),
+  queue_.restart(std::min(ways_out.step(0), ways_out.step(2)) / 2,
                  set_off + ways_out.least_time(start));
-  reach(node_at(start), set_off, kNoMove, start);
+  reach(points_.at(start), set_off, kNoMove, points_.at(start));
   while (true) {
     const std::span<const Entry> taken = queue_.take(1);
     if (taken.empty() || queue_.least() >= best_.time) return true;
-    const auto [key, node] = taken.front();
+    const auto [key, id] = taken.front();
     const Quanta time = time_of(key);
-    if (time_of(labels_[node].key) != time || best_.rules_out(ways_out, graph_.cell(node), time))
+    if (time_of(points_[id].key) != time || best_.rules_out(ways_out, points_[id].cell, time))
       continue;
     if (steps_left-- == 0) return false;
     progress.advance(0, 1);
-    jump_from(jumps, node, time, first_move(key));
+    jump_from(jumps, id, time, first_move(key));
   }
 }
 
@@ -112,7 +138,9 @@ Route JumpSearch::route() {
   const auto steps_between = [](Position one, Position other) {
     return std::minmax({std::abs(one.row - other.row), std::abs(one.col - other.col)});
   };
-  const auto parent_of = [this](Position cell) { return labels_[node_at(cell)].parent; };
+  const auto parent_of = [this](Position cell) {
+    return points_[points_[points_.at(cell)].parent].cell;
+  };
   std::size_t size = 1;
   for (Position cell = best_.cell; parent_of(cell) != cell; cell = parent_of(cell))
     size += steps_between(cell, parent_of(cell)).second;

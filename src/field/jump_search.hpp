@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "field/estimate_queue.hpp"
-#include "field/jump_graph.hpp"
 #include "field/progress.hpp"
+#include "field/sweeps.hpp"
 #include "field/ways_out.hpp"
 #include "wayout/route.hpp"
 
@@ -18,11 +18,11 @@ class JumpSearch {
   /// Whether it finds the shortest routes of `terrain`, which has no hazard.
   [[nodiscard]] static bool applies(const Terrain& terrain, const WaysOut& ways_out);
 
-  /// It keeps its jumps and its memory from one run to the next.
-  explicit JumpSearch(const Tiling& tiling) : graph_(tiling) {}
+  /// It keeps its sweeps and its memory from one run to the next.
+  explicit JumpSearch(const Tiling& tiling) : tiling_(tiling), points_(tiling) {}
 
   /// After the walls have changed between these corners.
-  void note_edit(Position first, Position last) { graph_.note_edit(first, last); }
+  void note_edit(Position first, Position last);
 
   /// False if it gives up. It takes its steps from `steps_left`.
   bool run(const Jumps& jumps, const WaysOut& ways_out, Position start, Quanta set_off,
@@ -31,26 +31,26 @@ class JumpSearch {
   [[nodiscard]] Route route();
 
  private:
-  using Node = JumpGraph::Node;
-  struct Label {
-    Quanta key = 0;
-    Position parent{};  // The way from there takes its diagonal steps first.
-  };
+  using Id = JumpPoints::Id;
   struct Entry {
     Quanta key;  // with the bit of one move
-    Node node;
+    Id point;
   };
 
-  void reach(Node node, Quanta time, int move, Position parent);
-  void reach_goals(const Jumps& jumps, Position start, Quanta time, int move, int diagonal);
-  void jump_from(const Jumps& jumps, Node node, Quanta time, int came_by);
-  [[nodiscard]] Node node_at(Position cell);
+  void trim();
+  void reach(Id id, Quanta time, int move, Id parent);
+  void reach_goals(Position from, Quanta time, int move, std::int32_t length, Id parent);
+  template <int kMove>
+  void jump(const Jumps& jumps, Id from, Position cell, Quanta time);
+  void sweep(const Jumps& jumps, Id from, Quanta time, int move);
+  void jump_from(const Jumps& jumps, Id from, Quanta time, int came_by);
 
-  JumpGraph graph_;
+  Tiling tiling_;
+  JumpPoints points_;
+  Sweeps sweeps_;
   const WaysOut* ways_out_ = nullptr;
-  std::vector<Label> labels_;
-  std::vector<Node> reached_;
-  EstimateQueue<Entry, 15> queue_{1, 0};
+  std::vector<Id> reached_;
+  EstimateQueue<Entry, 31> queue_{1, 0};
   Best best_;
 };
 

@@ -218,7 +218,7 @@ TEST(Hazard, RefusesAScenarioThatMakesNoSense) {
   refuses(map, {.delay = -1}, "delay is -1");
   refuses(map, {.safety = NAN}, "safety is nan");
   refuses(map, {.buffer = kNever}, "buffer is inf");
-  refuses(map, {.fire_speed = 0}, "above zero");
+  refuses(map, {.fire_speed = -1}, "from 0 to");
   refuses(map, {.speed = 0.0}, "above zero");
   refuses(map, {.speed = 1.0}, "add fire_speed");
   refuses(map, {.fire_speed = 1, .arrival = 5.0}, "leave out one");
