@@ -24,7 +24,7 @@ import numpy as np
 from buildings import require
 from single_routes import MAPS, Scenario, scenarios
 
-PASSES = 5
+PASSES = 12
 
 
 def seconds(call: Callable[[], object]) -> float:

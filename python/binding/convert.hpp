@@ -34,7 +34,7 @@ namespace nb = nanobind;
 [[nodiscard]] nb::list from_messages(const std::vector<std::string>& messages);
 [[nodiscard]] nb::object mask_of(const Map& map, MapLayer layer);
 /// A new array of positions. `pitch` is the rows from one floor to the next, or 0 with one floor.
-[[nodiscard]] nb::object from_cells(std::vector<Position> cells, std::int32_t pitch);
+[[nodiscard]] nb::object from_cells(std::span<const Position> cells, std::int32_t pitch);
 /// Of a margin map.
 [[nodiscard]] nb::object values_of(const Result& result);
 

@@ -59,8 +59,8 @@ class SharedPlanner {
     return work();
   }
 
-  [[nodiscard]] nb::object array_of(std::vector<Position> cells) const {
-    return from_cells(std::move(cells), floors_ > 1 ? rows_ + 1 : 0);
+  [[nodiscard]] nb::object array_of(std::span<const Position> cells) const {
+    return from_cells(cells, floors_ > 1 ? rows_ + 1 : 0);
   }
 
   [[nodiscard]] Position position(std::span<const std::int64_t> numbers) const {

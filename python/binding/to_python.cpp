@@ -144,13 +144,17 @@ nb::list from_messages(const std::vector<std::string>& messages) {
   return list;
 }
 
-nb::object from_cells(std::vector<Position> cells, std::int32_t pitch) {
+nb::object from_cells(std::span<const Position> cells, std::int32_t pitch) {
   if (pitch > 0) return from_positions_on_floors(cells, pitch).attr("copy")();
-  cells.reserve(1);  // NumPy wants an address even for no values.
-  auto kept = std::make_unique<std::vector<Position>>(std::move(cells));
-  auto* const first = reinterpret_cast<std::int32_t*>(kept->data());
-  const std::size_t size = kept->size();
-  return array_over(first, size, 2, keep(std::move(kept)));
+  // Asking NumPy for an array takes a fraction of the time that handing it one does.
+  static const nb::handle empty = nb::object(nb::module_::import_("numpy").attr("empty")).release();
+  static const nb::handle type = nb::module_::import_("numpy").attr("dtype")("int32").release();
+  nb::object array = empty(nb::make_tuple(cells.size(), 2), type);
+  Py_buffer view;
+  if (PyObject_GetBuffer(array.ptr(), &view, PyBUF_WRITABLE) != 0) throw nb::python_error();
+  std::ranges::copy(cells, static_cast<Position*>(view.buf));
+  PyBuffer_Release(&view);
+  return array;
 }
 
 nb::object mask_of(const Map& map, MapLayer layer) {

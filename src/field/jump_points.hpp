@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -21,7 +22,10 @@ class JumpPoints {
     std::uint32_t sweep = 0;  ///< For `Sweeps`.
   };
 
-  explicit JumpPoints(const Tiling& tiling) : ids_(tiling) {}
+  explicit JumpPoints(const Tiling& tiling) : ids_(tiling) {
+    constexpr std::size_t kUsuallyEnough = std::size_t{1} << 16;
+    points_.reserve(std::min(std::size_t{1} * tiling.rows() * tiling.cols(), kUsuallyEnough));
+  }
 
   [[nodiscard, gnu::always_inline]] Id at(Position cell) {
     Id& id = ids_[cell];
