@@ -108,9 +108,9 @@ def turn(wayout: Any, seed: int, **options: Any) -> tuple[float, float]:
         times.append((seconds(partial(ours, built, razed, now)), seconds(theirs)))
 
     for person in wayout.fire(planner.map, person=agents[:20], **options).people:
-        cell, now = np.array(person.start), 0.0
-        while (step := planner.next_steps(cell, now)[0] - cell).any():
-            cell, now = cell + step, now + math.hypot(*step)
+        cell, clock = np.array(person.start), 0.0
+        while (step := planner.next_steps(cell, clock)[0] - cell).any():
+            cell, clock = cell + step, clock + math.hypot(*step)
         require(person.status != "escapes" or planner.map.exits[tuple(cell)], f"{person}")
     own, other = map(median, zip(*times, strict=True))
     return own, other

@@ -90,6 +90,7 @@ constexpr int kCannotStart = 127;
                               std::span<const ScratchFile* const> scratch) {
 #ifdef __linux__
   const pid_t parent = getpid();
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot call prctl.
   if (const pid_t child = vfork(); child != 0) return child;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(kCannotStart);

@@ -8,16 +8,24 @@
 #include "gis/drawing.hpp"
 #include "gis/samples.hpp"
 #include "grid/clearance.hpp"
+#include "grid/patches.hpp"
 
 namespace wayout::loader {
+namespace {
 
-Bridges::Bridges(std::span<const gis::FeatureFile> roads, const Map& map, const gis::Frame& frame,
-                 double width) {
+std::vector<const gis::Feature*> bridges_among(std::span<const gis::FeatureFile> roads) {
   std::vector<const gis::Feature*> ways;
   for (const gis::FeatureFile& file : roads)
     for (const gis::Feature& road : file.features)
       if (road.way.is_bridge && road.shape != gis::Feature::Shape::point) ways.push_back(&road);
+  return ways;
+}
 
+}  // namespace
+
+Bridges::Bridges(std::span<const gis::FeatureFile> roads, const Map& map, const gis::Frame& frame,
+                 double width) {
+  const std::vector<const gis::Feature*> ways = bridges_among(roads);
   if (ways.empty()) return;
   const CellSize size(*frame.georeference);
   reach_ = width / 2 / std::min(size.width, size.height) + 1;
@@ -43,12 +51,16 @@ Bridges::Bridges(std::span<const gis::FeatureFile> roads, const Map& map, const 
           for (std::int32_t col = first; col <= last; ++col)
             cells_.emplace_back(map.on_floor(floor, {row, col}), joined.find(way));
         });
-    for (const std::vector<gis::Point>& part : road.parts)
-      for (const gis::Point end : {part.front(), part.back()})
-        if (const std::optional<Position> cell = gis::cell_under(end, frame);
-            cell && road.shape == gis::Feature::Shape::line &&
-            corners[{*road.floor, end.x, end.y}].size() == 1)
-          ends_.emplace_back(map.on_floor(floor, *cell), joined.find(way));
+    const auto add_end = [&](gis::Point end) {
+      const std::optional<Position> cell = gis::cell_under(end, frame);
+      if (cell && corners[{*road.floor, end.x, end.y}].size() == 1)
+        ends_.emplace_back(map.on_floor(floor, *cell), joined.find(way));
+    };
+    if (road.shape != gis::Feature::Shape::line) continue;
+    for (const std::vector<gis::Point>& part : road.parts) {
+      add_end(part.front());
+      add_end(part.back());
+    }
   }
   std::ranges::sort(cells_);
   cells_.erase(std::ranges::unique(cells_).begin(), cells_.end());
@@ -56,6 +68,14 @@ Bridges::Bridges(std::span<const gis::FeatureFile> roads, const Map& map, const 
 
 bool Bridges::hold(Position cell) const {
   return std::ranges::binary_search(cells_, cell, {}, &Part::first);
+}
+
+Position Bridges::side_near(Position cell) const {
+  for (std::int32_t apart = 1; apart <= 2 * reach_; ++apart)
+    for (const auto [down, across] : cells_beside({}))
+      if (const Position side{cell.row + apart * down, cell.col + apart * across}; is_side(side))
+        return side;
+  return cell;
 }
 
 Raster Bridges::lifted(const Raster& times, std::int32_t top, bool is_water) {

@@ -27,6 +27,8 @@ class Bridges {
   // Of all that was lifted so far.
   [[nodiscard]] bool is_raised(Position cell) const { return raised_.contains(cell); }
   [[nodiscard]] bool is_side(Position cell) const { return sides_.contains(cell); }
+  /// The nearest side in the row or the column of a raised cell, or else that cell.
+  [[nodiscard]] Position side_near(Position cell) const;
 
  private:
   using Part = std::pair<Position, std::size_t>;  // with its bridge

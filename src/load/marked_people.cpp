@@ -68,6 +68,8 @@ std::string how_counted(const gis::FeatureFile& file) {
 
 Person Markers::person_at(const gis::FeatureFile& file, const gis::Feature& feature, Person person,
                           Position cell) {
+  // Those of a raster cannot be moved by hand, and count as under it.
+  if (file.raster_cols > 0 && bridges_.is_raised(cell)) cell = bridges_.side_near(cell);
   if (bridges_.is_raised(cell))
     file.throw_at(feature, fmt::format("is at {}, and may be on a bridge or in the hazard under "
                                        "it; move it to one side, or to the bridge's end",
@@ -111,6 +113,25 @@ void Markers::spread(const gis::FeatureFile& file, const gis::Feature& feature,
 
 std::int64_t Markers::people_left_out() const {
   return rounded_up(people_on_map_ + people_off_map_) - rounded_up(people_on_map_);
+}
+
+// `off` are the people of its features who are off the map.
+void Markers::leave_out(const gis::FeatureFile& file, double off, const gis::Feature* first_off) {
+  double unplaced = 0;
+  for (const gis::Feature& feature : file.unplaced)
+    (file.raster_cols > 0 ? off : unplaced) += feature.count;
+  if (first_off == nullptr && off > 0 && !file.unplaced.empty()) first_off = file.unplaced.data();
+  const auto add = [&](double count, std::string_view why, const gis::Feature* first) {
+    const std::int64_t earlier = people_left_out();
+    people_off_map_ += count;
+    if (first != nullptr)
+      warnings_.add(fmt::format("{} has {} {}, left out of every figure; the first is {}",
+                                file.name, counted(people_left_out() - earlier, "person", "people"),
+                                why, file.label(*first)));
+  };
+  add(off, "off the grid", first_off);
+  if (file.raster_cols == 0 && !file.unplaced.empty())
+    add(unplaced, "with no place", file.unplaced.data());
 }
 
 std::string Markers::add_people(const gis::FeatureFile& file) {
@@ -160,21 +181,7 @@ std::string Markers::add_people(const gis::FeatureFile& file) {
   if (file.features.empty()) gis::refuse_off_the_map(file, frame_);
   map_.add_people(std::move(people));
 
-  double unplaced = 0;
-  for (const gis::Feature& feature : file.unplaced)
-    (file.raster_cols > 0 ? off : unplaced) += feature.count;
-  if (first_off == nullptr && off > 0 && !file.unplaced.empty()) first_off = file.unplaced.data();
-  const auto leave_out = [&](double count, std::string_view why, const gis::Feature* first) {
-    const std::int64_t earlier = people_left_out();
-    people_off_map_ += count;
-    if (first != nullptr)
-      warnings_.add(fmt::format("{} has {} {}, left out of every figure; the first is {}",
-                                file.name, counted(people_left_out() - earlier, "person", "people"),
-                                why, file.label(*first)));
-  };
-  leave_out(off, "off the grid", first_off);
-  if (file.raster_cols == 0 && !file.unplaced.empty())
-    leave_out(unplaced, "with no place", file.unplaced.data());
+  leave_out(file, off, first_off);
   if (file.empty_counts > 0)
     warnings_.add(fmt::format("{} has {} with nothing in the column {}; each counts as one person",
                               file.name, counted(file.empty_counts, "row"),

@@ -63,6 +63,7 @@ class Markers {
   void finish_walls(const std::string& name, bool had_exits);
   [[nodiscard]] Person person_at(const gis::FeatureFile& file, const gis::Feature& feature,
                                  Person person, Position cell);
+  void leave_out(const gis::FeatureFile& file, double off, const gis::Feature* first_off);
   void spread(const gis::FeatureFile& file, const gis::Feature& feature, const Person& person,
               const std::vector<Position>& cells, std::vector<Person>& people);
 

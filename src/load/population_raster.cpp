@@ -52,6 +52,35 @@ void place(gis::Feature& feature, const gis::Affine& cells, Position cell, bool 
                                   : std::vector{point(0.5, 0.5)});
 }
 
+void add_cells(const Raster& counts, const gis::Frame& own, const std::optional<Overlap>& overlap,
+               gis::FeatureFile& file) {
+  std::vector<double> numbers(counts.cols);
+  for (Position cell; cell.row < counts.rows; ++cell.row) {
+    gis::read_row(counts, cell.row, numbers);
+    for (cell.col = 0; cell.col < counts.cols; ++cell.col) {
+      const double count = numbers[cell.col];
+      if (count == 0 || std::isnan(count)) continue;
+      gis::Feature feature{.count = count,
+                           .index = std::int64_t{cell.row} * counts.cols + cell.col};
+      if (count < 0 || count > 1e12)
+        file.throw_at(feature,
+                      fmt::format("holds {:g} people; if that stands for no data, make it the "
+                                  "raster's nodata value",
+                                  count));
+      if (!overlap) {
+        file.features.emplace_back(std::move(feature)).cell = cell;
+      } else if (overlap->holds(cell)) {
+        place(file.features.emplace_back(std::move(feature)), own.affine(), cell,
+              overlap->are_larger);
+      } else if (file.unplaced.empty()) {
+        file.unplaced.push_back(std::move(feature));
+      } else {
+        file.unplaced[0].count += count;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 gis::FeatureFile people_of_raster(const gis::RasterSource& source, const gis::Frame& frame,
@@ -78,32 +107,7 @@ gis::FeatureFile people_of_raster(const gis::RasterSource& source, const gis::Fr
                             own.rows, own.cols, frame.rows, frame.cols));
   }
 
-  const Raster counts = source.load();
-  std::vector<double> numbers(counts.cols);
-  for (Position cell; cell.row < counts.rows; ++cell.row) {
-    gis::read_row(counts, cell.row, numbers);
-    for (cell.col = 0; cell.col < counts.cols; ++cell.col) {
-      const double count = numbers[cell.col];
-      if (count == 0 || std::isnan(count)) continue;
-      gis::Feature feature{.count = count,
-                           .index = std::int64_t{cell.row} * counts.cols + cell.col};
-      if (count < 0 || count > 1e12)
-        file.throw_at(
-            feature,
-            fmt::format(
-                "holds {:g} people; if that stands for no data, make it the raster's nodata value",
-                count));
-      if (overlap && !overlap->holds(cell)) {
-        (file.unplaced.empty()
-             ? file.unplaced.emplace_back(gis::Feature{.count = 0, .index = feature.index})
-             : file.unplaced[0])
-            .count += count;
-        continue;
-      }
-      overlap ? place(feature, own.affine(), cell, overlap->are_larger) : void(feature.cell = cell);
-      file.features.push_back(std::move(feature));
-    }
-  }
+  add_cells(source.load(), own, overlap, file);
   if (file.features.empty() && !file.unplaced.empty()) gis::throw_no_shared_area(own, frame);
   if (file.features.empty())
     throw Error({own.name}, "this raster is all 0 or nodata; give one with people in it");

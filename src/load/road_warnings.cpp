@@ -26,9 +26,9 @@ void for_each_cell(const gis::Feature& line, const Map& map, const gis::Frame& f
 
 // "3,4 (x 500045, y 5000065) and 2 more places"
 std::string places_text(const std::set<Position>& cells, const Map& map, const gis::Frame& frame) {
-  constexpr std::size_t kMostListed = 3;
+  constexpr std::int64_t kMostListed = 3;
   std::string text;
-  for (std::size_t listed = 0; const Position cell : cells) {
+  for (std::int64_t listed = 0; const Position cell : cells) {
     if (listed++ == kMostListed)
       return text + " and " + counted(std::ssize(cells) - kMostListed, "more place");
     const auto [x, y] = gis::centre_of(*frame.georeference, map.within_floor(cell));

@@ -119,6 +119,10 @@ def test_nobody_climbs_onto_a_bridge(wayout, tiff, shapes, tmp_path):
         assert status("5,39", bridge=word) == "too_late"
     assert status("7,20") == status("7,20", "--roads-only", "--snap", 200) == "too_late"
     assert "may be on a bridge or in the hazard under it" in status("5,20")
+    counts = np.zeros((40, 40))
+    counts[5, 20] = 3
+    flags = ("--exit", "5,0", "--roads", "r.geojson", "--people", tiff("pop.tif", counts), "--json")
+    assert wayout("fire", *FLOOD, "--speed", 1, *flags).json["totals"]["too_late"] == 3
 
 
 def test_lines_that_cross_at_different_levels_are_named(fire):

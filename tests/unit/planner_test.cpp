@@ -40,7 +40,7 @@ Trial planner_trial(Random& random, int round) {
 }
 
 // The time of the quickest walk, by the verifier's steps.
-std::optional<double> plain_time(Map map, Scenario scenario, Position start, Position goal) {
+std::optional<double> plain_time(const Map& map, Scenario scenario, Position start, Position goal) {
   if (map.at(start) == Cell::wall || map.at(goal) == Cell::wall) return std::nullopt;
   scenario.safe_ground = false;
   const verify::Timetable times(map, scenario);
