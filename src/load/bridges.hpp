@@ -6,6 +6,7 @@
 
 #include "gis/features.hpp"
 #include "wayout/map.hpp"
+#include "wayout/raster.hpp"
 
 namespace wayout::loader {
 
