@@ -21,8 +21,9 @@ struct Raster {
   std::variant<std::span<const float>, std::span<const double>> values{};
   std::shared_ptr<const void> owner{};  ///< Keeps `values` alive. Empty if the caller does.
   std::optional<Georeference> georeference{};
-  std::string name{};  ///< For messages.
-  std::string unit{};  ///< As its file states it, if it does. `run` converts from it.
+  std::string name{};       ///< For messages.
+  std::string unit{};       ///< As its file states it, if it does. `run` converts from it.
+  bool has_nodata = false;  ///< Whether its file names a nodata value, even one that no cell has.
 
   /// A raster that owns `values`, which are `float` or `double`.
   template <typename Sample>

@@ -220,6 +220,7 @@ Raster read_esri_ascii(io::Input& input, const RasterOptions& options) {
   values.require_end();
   Raster raster = std::move(builder).finish();
   raster.georeference = georeference;
+  raster.has_nodata = header.nodata.has_value();
   return raster;
 }
 

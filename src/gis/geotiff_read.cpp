@@ -231,6 +231,7 @@ Raster read_geotiff(TiffFile& file, const RasterOptions& options) {
   apply_mask(file, image, builder);
   Raster raster = std::move(builder).finish();
   raster.georeference = std::move(georeference);
+  raster.has_nodata = own_nodata.has_value();
   return raster;
 }
 

@@ -75,6 +75,7 @@ template <typename Change>
   }
   Raster result = std::move(builder).finish();
   result.georeference = source.georeference;
+  result.has_nodata = source.has_nodata;
   return result;
 }
 

@@ -97,7 +97,8 @@ Hazard SiteReader::hazard_of(const Input& input) {
                     "{} stands for never, give ⟦arrival_nodata {}⟧, or the stored number if the "
                     "file has a scale",
                     times.name, least, least));
-  if (2 * std::abs(least) < greatest && !settings_.arrival_nodata && has_plateau(times, greatest))
+  if (2 * std::abs(least) < greatest && !settings_.arrival_nodata && !times.has_nodata &&
+      has_plateau(times, greatest))
     warnings_.add(
         fmt::format("{0} has no nodata, and many cells at its last time; if {1} stands for never, "
                     "give ⟦arrival_nodata {1}⟧, or the stored number if the file has a scale",

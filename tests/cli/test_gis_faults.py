@@ -184,3 +184,11 @@ def test_without_gdal(enter, wayout, tmp_path):
         refused = run("--arrival", "plain.tif" if args else "fire.tif", *args)
         assert refused.status == 2
         assert refused.err.endswith("install it with: sudo apt-get install gdal-bin\n")
+
+
+@pytest.mark.parametrize("header", ["", "nodata_value -9999\n"])
+def test_a_plateau_is_a_time_where_the_file_has_a_value_for_never(wayout, tmp_path, header):
+    size = "ncols 5\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n"
+    (tmp_path / "smoke.asc").write_text(f"{size}{header}10 20 60 60 60\n")
+    run = wayout("margin", "--arrival", "smoke.asc", "--exit", "0,4")
+    assert ("--arrival-nodata 60" in run.err) == (not header)

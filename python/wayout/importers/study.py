@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from .plan import EXIT, SYMBOLS, Grid, Plan, Refusal
 
 SPEED = 1.2  # m/s
-NODATA = -999999  # no cell has it; the study names it so that the last time is not taken for it
+NODATA = -999999  # no cell has it; a raster that names none may mean never by its last time
 
 
 def _text_map(cells: NDArray[np.uint8]) -> bytes:
@@ -87,7 +87,6 @@ def _files(plan: Plan, name: str) -> dict[str, bytes]:
         "names": names and add("names.geojson", _geojson(names, origin)),
         "arrival": arrival["0"] if len(arrival) == 1 else arrival,
         "arrival_unit": arrival and "s",
-        "arrival_nodata": arrival and NODATA,
     }
     study = json.dumps({key: v for key, v in keys.items() if v}, indent=2, ensure_ascii=False)
     return files | {name: (study + "\n").encode()}
