@@ -93,12 +93,14 @@ class Building:
             "east": self.wall(x1, y0, x1 + 0.2, y1, z),
         }
 
-    def hole(self, wall, x0, y0, x1, y1, z=0, kind="IfcDoor", name="Door", height=2.1):
+    def hole(self, wall, x0, y0, x1, y1, z=0, kind="IfcDoor", name="Door", height=2.1, parts=()):
+        """What fills it is one box, unless it has `parts` in plan."""
         box = (x0, y0, x1, y1, z, z + height)
         opening = self.add("IfcOpeningElement", box)
         self.make("IfcRelVoidsElement", RelatingBuildingElement=wall, RelatedOpeningElement=opening)
         if kind:
-            filling = self.add(kind, box, Name=name)
+            boxes = [(*part, z, z + height) for part in parts] or [box]
+            filling = self.add(kind, *boxes, Name=name)
             self.make(
                 "IfcRelFillsElement", RelatingOpeningElement=opening, RelatedBuildingElement=filling
             )

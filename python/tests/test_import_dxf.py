@@ -203,6 +203,36 @@ def test_these_symbols_cut_no_wall(command, symbol):
     assert json.loads(command("margin plan.wayout --json"))["walled_in"] > 1300
 
 
+@pytest.mark.parametrize(
+    "symbol",
+    [
+        lambda s: s.space.add_circle((2, 3), 0.3, **s.on("exit")),
+        lambda s: s.space.add_point((2, 3), **s.on("exit")),
+        lambda s: s.space.add_solid([(2, 3), (2.4, 3.2), (2, 3.4)], **s.on("exit")),
+        lambda s: s.lines("exit", (2, 3), (3, 3), (2.8, 3.1)),
+        lambda s: s.lines("exit", (2, 3), (9.8, 3)),
+        lambda s: s.lines("exit", (0.2, 5.8), (0.2, 3), (9.8, 3)),
+    ],
+    ids=["tag", "point", "arrowhead", "arrow", "route", "bent route"],
+)
+def test_these_symbols_are_no_exit(command, capsys, symbol):
+    sketch = Sketch()
+    sketch.lines("exit", (10, 1), (10, 2))
+    symbol(sketch)
+    sketch.read()
+    assert "which is no doorway" in capsys.readouterr().out
+    answer = json.loads(command("margin plan.wayout --field distance --json"))
+    assert answer["greatest"] == pytest.approx(math.hypot(10, 4), abs=0.3)
+
+
+def test_an_exit_on_the_edge_of_a_floor_and_an_area_in_it():
+    sketch = Sketch(outline=False)
+    sketch.box("floor", 0, 0, 10, 6)
+    sketch.lines("exit", (10, 1), (10, 2))
+    sketch.box("exit", 2, 2, 2.2, 2.4)
+    assert sketch.read().at((10.05, 1.5), (2.15, 2.25)) == "EE"
+
+
 def test_a_closed_wall_is_filled_unless_a_door_leads_into_it(capsys):
     sketch = Sketch()
     sketch.box("wall", 3, 1, 6, 5)

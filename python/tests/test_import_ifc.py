@@ -14,6 +14,7 @@ from ifc_models import Building
 from scipy import ndimage
 
 from wayout.importers import drawing, ifc, ifc_file, report
+from wayout.importers.__main__ import main
 from wayout.importers.plan import WALL, Grid, Refusal
 
 DUPLEX = Path(__file__).resolve().parents[3] / "shared/data/cad/duplex.ifc"
@@ -175,14 +176,58 @@ def test_a_light_well_is_no_floor():
     assert "no floor: French" in " ".join(plan.left_out)
 
 
+def back_door(b):
+    return [len(set(e.cells[:, 0])) for e in read(b).exits if e.name != "Front"]
+
+
 @pytest.mark.parametrize(
-    ("operation", "cells"), [("ROLLINGUP", []), ("REVOLVING", [7]), ("SWING_FIXED_LEFT", [10])]
+    ("operation", "name", "width", "cells"),
+    [
+        ("ROLLINGUP", "Back", 2, []),
+        ("SINGLE_SWING_LEFT", "M_Overhead-Sectional", 2, []),
+        (None, "Rolltor", 2, []),
+        (None, "Controlled entrance", 2, [20]),
+        (None, "To the garage", 1, [10]),
+        ("REVOLVING", "Back", 2, [7]),
+        ("SWING_FIXED_LEFT", "Back", 2, [10]),
+        ("DOUBLE_DOOR_SLIDING", "Back", 2, [10]),
+        ("SINGLE_SWING_LEFT", "With side panels", 2, [10]),
+        ("SINGLE_SWING_LEFT", "Back", 1.4, [14]),
+        ("DOUBLE_DOOR_SINGLE_SWING", "Back", 2, [20]),
+        ("DOUBLE_DOOR_SINGLE_SWING", "Terrace", 3.2, [16]),
+    ],
 )
-def test_only_a_leaf_that_opens_is_a_way_out(operation, cells):
+def test_only_a_leaf_that_opens_is_a_way_out(operation, name, width, cells):
     b = two_rooms()
-    b.hole(b.walls["east"], 8, 1, 8.2, 3, name="Back")
+    b.hole(b.walls["east"], 8, 2 - width / 2, 8.2, 2 + width / 2, name=name)
     b.file.by_type("IfcDoor")[-1].OperationType = operation
-    assert [len(set(e.cells[:, 0])) for e in read(b).exits if e.name == "Back"] == cells
+    assert back_door(b) == cells
+
+
+@pytest.mark.parametrize(
+    ("parts", "cells"),
+    [
+        ([(8, 1.05, 8.04, 1.95), (8, 1, 8.2, 1.05), (8, 1.95, 8.2, 2)], 9),
+        ([(7.1, 1.05, 8, 1.09), (8, 1, 8.2, 1.05), (8, 1.95, 8.2, 2)], 8),
+        ([(8, 1, 8.04, 2), (8.2, 0.9, 8.22, 1), (8.2, 2, 8.22, 2.1)], 10),
+        ([(8.02, 1.1, 8.03, 1.9), (8, 1, 8.05, 1.1), (8, 1.9, 8.05, 2)], 10),
+    ],
+    ids=["frame", "open leaf", "trim on the wall", "glass in a leaf"],
+)
+def test_a_door_is_as_wide_as_the_inside_of_its_frame(parts, cells):
+    b = two_rooms()
+    b.hole(b.walls["east"], 8, 1, 8.2, 2, parts=parts)
+    assert back_door(b) == [cells]
+
+
+@pytest.mark.parametrize(("schema", "unit"), [("IFC4", 1), ("IFC2X3", 0.001)])
+def test_a_lining_that_is_only_stated_narrows_its_door(schema, unit):
+    b = two_rooms(schema=schema, unit=unit)
+    b.hole(b.walls["east"], 8, 1, 8.2, 2)
+    lining = b.make("IfcDoorLiningProperties", LiningThickness=0.1 / unit)
+    kind = b.make("IfcDoorStyle", HasPropertySets=[lining])
+    b.make("IfcRelDefinesByType", RelatedObjects=b.file.by_type("IfcDoor")[-1:], RelatingType=kind)
+    assert back_door(b) == [8]
 
 
 def test_a_wall_that_cannot_be_built_still_divides():
@@ -233,7 +278,22 @@ def test_at_site_heights_the_windows_tell_a_balcony_from_a_door_over_a_cellar(si
     b = Building(storeys=(100, 103))
     b.hole(b.shell(0, 0, 4, 4, 100)["east"], 4, 1, 4.2, 2, sill, "IfcWindow", height=0.8)
     b.hole(b.shell(0, 0, 4, 4, 103)["east"], 4, 1, 4.2, 2, 103)
+    b.add("IfcFooting", (-0.2, -0.2, 4.2, 0, 99, 100))
     assert names(read(b).exits) == exits
+
+
+def test_one_storey_of_a_tower_has_no_exit_until_it_is_on_the_ground(capsys):
+    b = Building(storeys=(9,))
+    b.hole(b.shell(0, 0, 4, 4, 9)["east"], 4, 1, 4.2, 2, 9)
+    line = [str(b.save()), "-o", "tower.wayout"]
+    assert main(line) == 1
+    assert "--ground 9 for Level 0" in capsys.readouterr().err
+    for ground, exits in (("9", "1 exit"), ("0", "no exits")):
+        assert main([*line, "--ground", ground]) == 0
+        assert exits in capsys.readouterr().out
+    for name, is_ground in (("00 Ground Floor", True), ("Underground", False)):
+        b.file.by_type("IfcBuildingStorey")[0].Name = name
+        assert main([str(b.save()), *line[1:]]) == (0 if is_ground else 1)
 
 
 def test_a_mass_around_the_rooms_is_no_obstacle():

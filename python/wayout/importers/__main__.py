@@ -18,12 +18,13 @@ from pathlib import Path
 
 # A suffix's module, and the flags that only it takes.
 FORMATS = {
-    ".ifc": ("ifc", ()),
+    ".ifc": ("ifc", ("ground",)),
     ".dxf": ("dxf", ("layer", "unit")),
     ".smv": ("fds", ("untenable", "height", "level")),
 }
 ADVICE = {
     ".dwg": "save it as DXF",
+    ".ifczip": "unzip it",
     ".rvt": "export it as IFC",
     ".fds": "run FDS on it, and give the .smv that FDS writes",
     ".sf": "give the run's .smv",
@@ -55,6 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     add("file", type=Path, metavar="FILE", help="an .ifc, a .dxf, or the .smv of an FDS run")
     add("-o", "--output", type=Path, metavar="NAME.wayout", help="its floors are put beside it")
     add("--cell-size", type=_length, metavar="METRES", help="(0.1, or FDS's finest mesh's)")
+    add = parser.add_argument_group("IFC").add_argument
+    add("--ground", type=_number, metavar="Z", help="its height, if the model does not show it")
     add = parser.add_argument_group("DXF").add_argument
     roles = "wall, floor, door, exit, person, fire, up, down or outline"
     add("--layer", action="append", metavar="ROLE=NAME", help=f"{roles}; none lists the layers")

@@ -18,9 +18,10 @@ from shapely.geometry.base import BaseGeometry
 
 from . import drawing
 from .drawing import SLACK, Doorway, Points, cells_in, polygons
-from .ifc_doors import LEAST_HEIGHT, LEAST_WIDTH, Door, doors_of, operates
-from .ifc_file import Model, building_of, height_of, load, name_of
-from .ifc_level import PORCH, Layout, Level
+from .ifc_doors import LEAST_HEIGHT, LEAST_WIDTH, Door, doors_of, opens_in_part, operates
+from .ifc_file import Model, height_of, load, name_of
+from .ifc_ground import GROUND, Ground, slab_at, terrain_at
+from .ifc_level import Layout, Level
 from .ifc_stairs import STEP, Run, Tread, runs_of, treads_of
 from .plan import (
     DOOR,
@@ -37,27 +38,29 @@ from .plan import (
     Refusal,
     Stair,
 )
-from .solids import clip, grow, hull, union
+from .solids import grow, hull, union
 
-GROUND = 1.0  # how far an exit may lie above or below the ground
 REACH = 0.5  # how far a stair may end from its floor
 STEEPEST = 0.866  # the sine of a stair's pitch: 60°
 
 
-def read(path: Path, cell_size: float, progress: Progress) -> Plan:
+def read(path: Path, cell_size: float, progress: Progress, ground: float | None = None) -> Plan:
     """Raises `Refusal` if the file is damaged, too large, or no building."""
     with np.errstate(divide="ignore", invalid="ignore"):  # GEOS sets these flags in passing
         try:
-            return _Import(load(path, progress), cell_size, progress).plan
+            return _Import(load(path, progress), cell_size, progress, ground).plan
         except (AttributeError, TypeError, RuntimeError, shapely.errors.GEOSException) as error:
             # The parser does not check what an attribute holds, so that fails where it is used.
             raise Refusal(f"a part of it cannot be read ({error}); export it again") from error
 
 
 class _Import:
-    def __init__(self, model: Model, cell_size: float, progress: Progress) -> None:
+    def __init__(
+        self, model: Model, cell_size: float, progress: Progress, ground: float | None
+    ) -> None:
         self.model = model
         self.cell_size = cell_size
+        self.ground = ground
         self.left_out: dict[str, list[str]] = {}  # the names, by reason
         self.assumed: dict[str, list[str]] = {}
         self.levels: list[Level] = []
@@ -83,15 +86,6 @@ class _Import:
             self.levels.append(level := Level(float(z)))
         return level
 
-    def slab_at(self, z: float, place: BaseGeometry) -> float | None:
-        """The top of a slab that is at about this height and place."""
-        slabs = [e for e in self.model.of("slab") if abs(e.high[2] - z) <= STEP]
-        return max((e.high[2] for e in slabs if hull(e.triangles).intersects(place)), default=None)
-
-    def terrain_at(self, place: BaseGeometry, low: float, high: float) -> bool:
-        faces = [face for e in self.model.of("terrain") for face in clip(e.triangles, low, high)]
-        return any(shapely.intersects(place, faces))
-
     def find_levels(self) -> None:
         model = self.model
         for kind, entity in model.shapeless:
@@ -106,10 +100,10 @@ class _Import:
             on_storey = any(abs(storey.z - door.sill) <= STEP for storey in model.storeys)
             stands = self.level_at(door.sill) or (
                 door.has_leaf
-                and (on_storey or self.slab_at(door.sill, door.way.shape(REACH)) is not None)
+                and (on_storey or slab_at(self.model, door.sill, door.way.shape(REACH)) is not None)
             )
-            if operates(door.entity, "ROLLINGUP"):
-                self.leave_out("Roller shutters, which are wall", door.name)
+            if door.is_shutter:
+                self.leave_out("Shutters and garage doors, which are wall", door.name)
             elif door.passable and stands:
                 self.add_level(door.sill).doors.append(door)
                 if operates(door.entity, "REVOLVING"):
@@ -117,6 +111,9 @@ class _Import:
                     self.assume(
                         "Revolving doors pass one person at a time, as if 0.7 m wide", door.name
                     )
+                elif opens_in_part(door):
+                    door.way = replace(door.way, width=door.way.width / 2)
+                    self.assume("Doors that slide or have a fixed part open by half", door.name)
             elif door.has_leaf:
                 self.leave_out("Doors that are too small, or on no floor, and are wall", door.name)
         # Spaces may start at the bare slab, under the floor that the doors stand on.
@@ -150,9 +147,9 @@ class _Import:
             for end in (0, -1):
                 z, way = run.height(end), run.ways_off(end)[0]
                 if not self.level_at(z, REACH):
-                    if (top := self.slab_at(z, way.strip(0, REACH))) is not None:
+                    if (top := slab_at(self.model, z, way.strip(0, REACH))) is not None:
                         self.add_level(top)
-                    elif self.terrain_at(way.ray(1, 1.01), z - REACH, z + REACH):
+                    elif terrain_at(self.model, way.ray(1, 1.01), z - REACH, z + REACH):
                         self.add_level(z)
             foot, head = (self.level_at(run.height(end), REACH) for end in (0, -1))
             if foot and foot is head:
@@ -199,55 +196,44 @@ class _Import:
         progress("Laying out floors", len(self.levels), len(self.levels))
         return layouts
 
-    def on_ground(self, building: int, z: float, way: Doorway, lowest: float) -> bool:
-        """By the terrain, the storeys marked as entrances, or the storey at the building's zero."""
-        place = way.ray(1, 1.01)
-        sunken = self.terrain_at(way.ray(1, PORCH), z + 1.5, z + 8)
-        if self.terrain_at(place, z - STEP, z + STEP) and not sunken:
-            return True
-        drop = self.terrain_at(place, z - 8, z - 1.5) and not self.terrain_at(place, z - 1.5, z + 8)
-        if drop and self.slab_at(z, place) is None:
-            return False
-        storeys = [s for s in self.model.storeys if s.building == building] or self.model.storeys
-        zero = sorted((s for s in storeys if abs(s.elevation) < 2), key=lambda s: abs(s.elevation))
-        grounds = [s.z for s in storeys if s.entrance] or [s.z for s in zero[:1]]
-        if not grounds:
-            self.assume("No storey is at 0 m, so the lowest door to the outdoors is on the ground")
-            # Unless it is a balcony's, above a storey with windows.
-            windows = [e for e in self.model.of("window") if building_of(e.entity) == building]
-            lowest = min([lowest, *(window.low[2] + 1 for window in windows)])
-        return any(abs(z - ground) <= GROUND for ground in grounds or [lowest])
-
     def find_exits(self) -> None:
         beyond = max(0.5, 2 * self.cell_size)  # room for a person's --radius
         outer = [
-            (level, door, way, building_of(door.entity))
+            (level, door, way)
             for level, layout in self.layouts.items()
             for door in level.doors
             if (way := layout.way_out(door))
         ]
-        for level, door, way, building in outer:
-            lowest = min(other.z for other, *_, owner in outer if owner == building)
+        ground = Ground(self.model, [(d.entity, level.z) for level, d, _ in outer], self.ground)
+        for level, door, way in outer:
             if not door.has_leaf:
                 self.assume("Holes in outer walls that have no door are no exits", door.name)
-            elif self.on_ground(building, level.z, way, lowest):
+            elif ground.lies_past(way, level.z, door.entity):
                 door.way, door.beyond = way, beyond
             else:
                 self.assume("Outer doors above or below the ground are no exits", door.name)
+        if ground.is_unknown and not any(door.beyond for _, door, _ in outer):
+            heights = {level.name: round(level.z, 2) + 0 for level, *_ in outer}
+            raise Refusal(
+                "nothing shows which storey is on the ground, so a balcony's door might pass for "
+                "an exit. Give the ground's height: "
+                + ", ".join(f"--ground {z:g} for {name}" for name, z in heights.items())
+            )
+        if ground.is_at_lowest_door:
+            self.assume("No storey is at 0 m, so the lowest door to the outdoors is on the ground")
         # An outdoor stair ends in an exit of its own.
-        lowest = min((level.z for level, *_ in outer), default=np.inf)
         for run, levels in list(self.runs.items()):
             entity = run.treads[0].element.entity
             outdoors = {}
             for end in (0, -1):
                 way, z = run.ways_off(end)[0], run.height(end)
-                ground = levels[end] or self.level_at(z, GROUND)
+                near = levels[end] or self.level_at(z, GROUND)
                 if (
-                    ground in self.layouts
-                    and self.layouts[ground].is_outdoors(way)
-                    and self.on_ground(building_of(entity), z, way, lowest)
+                    near in self.layouts
+                    and self.layouts[near].is_outdoors(way)
+                    and ground.lies_past(way, z, entity)
                 ):
-                    outdoors[end] = ground, way
+                    outdoors[end] = near, way
             for end, (level, way) in outdoors.items():
                 other, top = levels[~end], run.ways_off(~end)[0].shape(1, 1)
                 lands = other in self.layouts and self.layouts[other].floor.intersects(top)
@@ -280,7 +266,7 @@ class _Import:
             self.add_stair(plan, run, list(areas))
         self.assume("Furniture and services are no obstacles, and lifts are no way out")
         self.assume(f"Gaps under {LEAST_WIDTH:g} m wide or {LEAST_HEIGHT:g} m high are closed")
-        self.assume("Every door opens both ways, and its frame takes nothing from its width")
+        self.assume("Every door opens both ways, to all the width within its frame")
         if abs(self.model.turned) > 0.01:
             self.assume(f"The plan is turned clockwise by {self.model.turned:.2f}° to fit the grid")
         plan.left_out, plan.assumed = _sentences(self.left_out), _sentences(self.assumed)

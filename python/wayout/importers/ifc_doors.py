@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,10 +14,16 @@ from shapely.geometry.base import BaseGeometry
 
 from .drawing import Doorway, Points
 from .ifc_file import Element, Model, name_of
-from .solids import hull, union
+from .solids import hull, section, union
 
 LEAST_WIDTH = 0.4  # of any gap that people pass
 LEAST_HEIGHT = 1.5
+WIDEST_LEAF = 1.5
+THICKEST_LEAF = 0.07
+WIDEST_FRAME = 0.1
+SHUTTER = re.compile(
+    "(?<![a-z])roll|shutter|overhead|se[ck]tion+[ae]l|garage|schwingtor|셔터", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -38,6 +45,23 @@ class Door:
     @property
     def passable(self) -> bool:
         return self.way.width > LEAST_WIDTH and self.top - self.sill >= LEAST_HEIGHT
+
+    @property
+    def is_shutter(self) -> bool:
+        """Most programs export one with no `OperationType`, or a wrong one, so its name counts."""
+        names = [getattr(e, "Name", None) or "" for e in (self.entity, get_type(self.entity))]
+        named = self.way.width > WIDEST_LEAF and any(map(SHUTTER.search, names))
+        return self.has_leaf and (named or operates(self.entity, "ROLLINGUP"))
+
+
+def opens_in_part(door: Door) -> bool:
+    """Whether some of its width is a fixed leaf, a side panel, or where another leaf slides to."""
+    entity, width = door.entity, door.way.width
+    return (
+        operates(entity, "SWING_FIXED", "DOUBLE_DOOR_SLIDING")
+        or (operates(entity, "SINGLE_SWING", "DOUBLE_SWING") and width > WIDEST_LEAF)
+        or (operates(entity, "DOUBLE_DOOR") and width > 2 * WIDEST_LEAF)
+    )
 
 
 def operates(door: Any, *ways: str) -> bool:
@@ -108,8 +132,30 @@ def _door(
     width, depth = np.maximum(high - low, 0.02)
     centre = (low + high) / 2 @ frame
     width = min(width, stated if stated > LEAST_WIDTH else width)
-    way = Doorway(centre, frame[1], width / 2 if operates(entity, "SWING_FIXED") else width, depth)
-    return Door(name_of(entity), entity, way, sill, top, outline & way.shape(wider=100))
+    way = Doorway(centre, frame[1], width, depth)
+    hole = outline & way.shape(wider=100)
+    if leaves:
+        way = _within_frame(way, section(bodies[-1], sill + 0.6))  # under the handle
+    properties = getattr(get_type(entity), "HasPropertySets", None) or []
+    lining = max((getattr(p, "LiningThickness", None) or 0 for p in properties), default=0)
+    way = replace(way, width=max(min(way.width, width - 2 * lining * model.metres), 0.02))
+    return Door(name_of(entity), entity, way, sill, top, hole)
+
+
+def _within_frame(way: Doorway, plan: Points) -> Doorway:
+    """A door's frame is what stands out from its leaf, near a jamb."""
+    lines = shapely.multilinestrings((plan - way.centre) @ np.array([way.along, way.through]).T)
+    half, far = way.width / 2, 10
+    if not len(plan) or half <= WIDEST_FRAME:
+        return way
+    leaf = shapely.clip_by_rect(lines, WIDEST_FRAME - half, -far, half - WIDEST_FRAME, far)
+    _, back, _, front = np.nan_to_num(leaf.bounds, nan=-far)  # an open leaf is like a frame
+    spare = max((THICKEST_LEAF - (front - back)) / 2, 0.005)
+    sides = [(-2 * far, back - spare), (front + spare, far)]
+    posts = [shapely.clip_by_rect(lines, -half, start, half, end) for start, end in sides]
+    along = shapely.get_coordinates(posts)[:, 0]
+    left, right = along[along < 0].max(initial=-half), along[along > 0].min(initial=half)
+    return replace(way, centre=way.centre + way.along * (left + right) / 2, width=right - left)
 
 
 def _direction(outline: BaseGeometry, wall: BaseGeometry, axis: Points) -> Points:

@@ -59,6 +59,13 @@ def _crossings(triangles: Points, z: float) -> Points:
     return points
 
 
+def section(triangles: Points, z: float) -> Points:
+    """The plan of a mesh's surface at a height, as n × 2 × 2 ends of lines."""
+    ends = _crossings(triangles, z)[..., :2]
+    lines: Points = ends[~np.isnan(ends[..., 0])].reshape(-1, 2, 2)
+    return lines
+
+
 def clip(triangles: Points, low: float, high: float) -> list[BaseGeometry]:
     """The plan of what each triangle has between two heights: a polygon, or a line if upright."""
     z = triangles[..., 2:]
@@ -79,9 +86,7 @@ def cut(triangles: Points, low: float, high: float) -> BaseGeometry:
     areas = [face for face in clip(triangles[~upright], low, high) if face.area > 1e-8]
     # A mesh is hollow, so fill its section. One that is open, or thin as paper, stays a line.
     for z in (low, high):
-        ends = _crossings(triangles, z)[..., :2]
-        ends = ends[~np.isnan(ends[..., 0])].reshape(-1, 2, 2).round(4)
-        if len(ends):
+        if len(ends := section(triangles, z).round(4)):
             lines = shapely.union_all(shapely.linestrings(ends), grid_size=1e-4)
             areas.append(shapely.build_area(lines))
     filled = union(shapely.buffer(areas, 0))

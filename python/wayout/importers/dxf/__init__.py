@@ -218,6 +218,16 @@ def _narrowed(shape: BaseGeometry, walls: BaseGeometry) -> list[BaseGeometry]:
     return [shape]
 
 
+def _is_way_out(shape: BaseGeometry, edges: BaseGeometry) -> bool:
+    """Whether it is a zone, or runs from wall to wall. Tags, arrows and routes are neither."""
+    door = doorway(shape)
+    if shape.area > min(0.5, 0.95 * door.width * door.depth):  # large, or a rectangle
+        return True
+    ends = [[end, (3 * end + door.centre) / 4] for end in _ends(door)]
+    spans = door.width >= 0.5 and edges.dwithin(shapely.linestrings(ends), REACH).all()
+    return bool(spans and door.depth <= THICKEST)
+
+
 def _is_large(shape: BaseGeometry) -> bool:
     """Whether it could hold a room."""
     return shape.area > 4 and not shape.buffer(-1).is_empty
@@ -243,7 +253,13 @@ def _add_floor(
     progress("Finding the doors", 0, 0)
     jambs = walls | _solid([shape.boundary if shape.area else shape for shape in drawn["outline"]])
     doors = [door for door in openings(drawn["door"], jambs) if doorway(door).width >= CRACK]
-    exits = [part for shape in openings(drawn["exit"], jambs) for part in _narrowed(shape, walls)]
+    exits, edges = [], jambs | _solid([shape.boundary for shape in _enclosed(drawn["floor"])])
+    for shape in openings(drawn["exit"], jambs):
+        parts = _narrowed(shape, walls)
+        if any(_is_way_out(part, edges) for part in parts):
+            exits += parts
+        else:
+            plan.left_out.append(f"The exit {_near(shape)}, which is no doorway and no zone.")
     gaps = _gaps(walls)
     known = shapely.STRtree([gap.shape(NEAR, NEAR) for gap in gaps])
     # An exit that has floor of its own beside a wall is no hole in that wall.
