@@ -43,6 +43,7 @@ Openings::Openings(const Map& map, const Scenario& scenario, const TimedModel& m
   for (const Person& person : people)
     widest += static_cast<double>(person.count) / *flow_ / kSlightWait;
   gaps_ = find_gaps(open_, cell_, edge_, std::max(widest, kWidestDoorway));
+  std::erase_if(gaps_, [&](const Gap& gap) { return ends_behind_exit(gap); });
   drop_near_twins(gaps_, cell_, edge_, people);
   std::erase_if(gaps_, [&](const Gap& gap) { return gap.width <= 2.001 * edge_ && is_notch(gap); });
 }
@@ -75,6 +76,28 @@ bool Openings::is_notch(const Gap& gap) const {
     return ends;
   };
   return ends_within(true) || ends_within(false);
+}
+
+// A line from a jamb may run through a slanting exit to the wall behind it. Whoever crosses that
+// line is out, and has not passed between its two walls.
+bool Openings::ends_behind_exit(const Gap& gap) const {
+  constexpr double kBehind = 0.25;  // metres, from any floor
+  const BitGrid& exits = Layers::of(*map_).exits;
+  const auto is_floor = [&](Position cell) { return open_.has(cell) && !exits.has(cell); };
+  const auto reach = static_cast<std::int32_t>(
+      std::clamp(std::ceil(kBehind / std::min(cell_.width, cell_.height)), 2.0, 100.0));
+  const auto is_far_from_floor = [&](Position corner) {
+    for (std::int32_t row = corner.row - reach; row < corner.row + reach; ++row)
+      for (std::int32_t col = corner.col - reach; col < corner.col + reach; ++col)
+        if (is_floor({row, col})) return false;
+    return true;
+  };
+  if (!is_far_from_floor(gap.from) && !is_far_from_floor(gap.to)) return false;
+  bool joins_floor = false;
+  gap.for_each_side([&](Position left, Position right) {
+    joins_floor = joins_floor || (is_floor(left) && is_floor(right));
+  });
+  return !joins_floor;
 }
 
 void Openings::add_patches(const TimedModel& model) {

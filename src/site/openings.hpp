@@ -97,6 +97,7 @@ class Openings {
   [[nodiscard]] static Id find(const Index& index, Position cell);
   [[nodiscard]] double stair_width(std::span<const Position> foot) const;
   [[nodiscard]] bool is_notch(const Gap& gap) const;
+  [[nodiscard]] bool ends_behind_exit(const Gap& gap) const;
   void add_patches(const TimedModel& model);
   void add_stairs();
 

@@ -126,6 +126,17 @@ def test_a_notch_in_a_wall_shuts_nobody_in(wayout):
     assert plan["totals"]["escapes"] == 2
 
 
+def test_the_wall_behind_a_slanting_exit_does_not_narrow_it(wayout, table):
+    rows = ["#" * 30]
+    rows += ["#" + "." * (4 + row) + "E" * 9 + "#" * (16 - row) for row in range(14)]
+    rows += ["#" * 30]
+    rows[1] = "#" * 4 + "E" * 10 + "#" * 16
+    flags = [*group(table, 8, 1, 30), "--cell-size", 0.1, "--speed", 1.2, "--json", "--verify"]
+    plan = wayout("fire", *flags, stdin="\n".join(rows)).json
+    # From the jamb it is 1 m to the back of the exit, and 1.3 m across the room.
+    assert min(opening["width"] for opening in plan["openings"]) == pytest.approx(1.3)
+
+
 def test_a_radius_narrows_no_opening(wayout, table):
     rows = ["#" * 30, *["#" + "." * 28 + "E"] * 20, "#" * 30]
     flags = ["--wall", "1,15:5,15", "--wall", "16,15:20,15", *group(table, 10, 5, 50)]
