@@ -144,6 +144,28 @@ def test_at_any_angle_walls_hold_and_doors_keep_their_width(command, seed):
     assert walk == pytest.approx(math.hypot(5, 4.5) + math.hypot(5, 2.5), abs=0.5)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_wide_door_and_an_exit_are_never_widened_by_a_slant(command, seed):
+    rng, sketch = random.Random(seed), Sketch(outline=False)
+    widths = {"door": rng.uniform(1.1, 1.6), "exit": rng.uniform(0.8, 2)}
+    sketch.lines("wall", (6, 0), (0, 0), (0, 4), (6, 4))
+    for x, (role, width) in zip((3, 6), widths.items(), strict=True):
+        sketch.box("wall", x, 0, x + 0.3, 1)
+        sketch.box("wall", x, 1 + width, x + 0.3, 4)
+        sketch.lines(role, (x, 1), (x, 1 + width))
+    sketch.box("person", 0.2, 0.2, 2.8, 3.8)
+    turn = Matrix44.z_rotate(rng.uniform(0, 7))
+    for entity in sketch.space:
+        entity.transform(turn)
+    sketch.read()
+    answer = json.loads(command("fire plan.wayout --density 3 --json"))
+    passed = [o for o in answer["openings"] if o["people"] == len(answer["people"])]
+    (way_out,) = (o["width"] for o in passed if o["kind"] == "exit")
+    assert widths["exit"] - 0.15 < way_out <= widths["exit"] + 0.001
+    least = min(widths["door"], way_out)
+    assert least - 0.101 < min(o["width"] for o in passed) <= least + 0.001
+
+
 def test_swings_become_their_doorways():
     sketch = Sketch()
     sketch.lines("wall", (0, 3), (1, 3))

@@ -1,5 +1,6 @@
 """The IFC importer, on models whose right values are known."""
 
+import json
 import math
 import random
 from pathlib import Path
@@ -228,6 +229,20 @@ def test_a_lining_that_is_only_stated_narrows_its_door(schema, unit):
     kind = b.make("IfcDoorStyle", HasPropertySets=[lining])
     b.make("IfcRelDefinesByType", RelatedObjects=b.file.by_type("IfcDoor")[-1:], RelatingType=kind)
     assert back_door(b) == [8]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_exit_of_a_turned_wing_is_never_widened(command, seed):
+    rng, b = random.Random(seed), Building()
+    b.shell(0, 10, 9, 19)
+    b.site = b.file.createIfcLocalPlacement(None, b.axes(turn=rng.uniform(1, 89)))
+    width = rng.uniform(0.8, 1.8)
+    b.hole(b.shell(0, 0, 4, 4)["east"], 4, 1, 4.2, 1 + width)
+    b.space("Wing", 0, 0, 4, 4)
+    assert main([str(b.save()), "-o", "wing.wayout"]) == 0
+    answer = json.loads(command("fire wing.wayout --density 2 --json"))
+    widths = [o["width"] for o in answer["openings"] if o["people"] > 16]
+    assert width - 0.15 < min(widths) <= width + 0.001
 
 
 def test_a_wall_that_cannot_be_built_still_divides():

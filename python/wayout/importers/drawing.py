@@ -149,6 +149,20 @@ def _gap(cells: Cells, shut: Mask, offset: Points) -> float:
     return float(np.linalg.norm(apart.clip(0), axis=2).min(initial=math.inf))
 
 
+def overhang(grid: Grid, cells: Cells, door: Doorway) -> Mask:
+    """Which of an exit's cells make it wider than its door.
+
+    The engine measures a slanting exit from centre to centre, and adds a cell.
+    """
+    offset = (centres(grid, cells) - door.centre) @ door.along
+    over = np.zeros(len(cells), bool)
+    for outermost in np.argsort(-abs(offset), kind="stable")[:-1]:
+        if np.ptp(offset[~over]) + grid.cell_size <= door.width + SLACK:
+            break
+        over[outermost] = True
+    return over
+
+
 def check_joins(grid: Grid, mask: Mask, walkable: BaseGeometry) -> None:
     """Refuses a grid that joins two areas which lie apart."""
     labels, _ = ndimage.label(mask)

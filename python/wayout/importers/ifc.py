@@ -322,6 +322,8 @@ class _Import:
                 self.leave_out("What lies behind these doors, since it has no floor", door.name)
             jambs = _open(regained, cells_in(grid, way.strip(*span, size)))
             own = np.vstack([_open(whole, cells_in(grid, way.strip(*span, inset))), jambs])
+            if door.beyond:
+                own = own[~drawing.overhang(grid, own, way)]
             if not len(own) and door.has_leaf:
                 self.leave_out("Doors that are blocked, or too narrow for a cell", door.name)
             elif len(own) and (door.beyond or door.has_leaf):

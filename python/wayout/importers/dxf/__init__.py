@@ -22,6 +22,7 @@ from ..drawing import (
     covered,
     draw,
     open_doorways,
+    overhang,
     polygons,
     touched,
 )
@@ -289,9 +290,9 @@ def _add_floor(
     gaps = _gaps(walls) if holes else gaps
     known = shapely.STRtree([gap.shape(size) for gap in gaps])
     marked = [doorway(_thickened(shape, 0.01)) for shape in doors + exits]
-    gaps += [
-        d for d in marked if d.depth <= THICKEST and not len(known.query(d.shape(), "intersects"))
-    ]
+    for way in marked:
+        if way.depth <= THICKEST and not len(known.query(way.shape(), "intersects")):
+            gaps += _gaps(walls & way.shape(THICKEST, 0.1), way.width + 0.05) or [way]
     open_doorways(grid, floor, walkable, gaps)
     check_joins(grid, floor, walkable)
     cells = np.where(floor, FLOOR, WALL).astype(np.uint8)
@@ -302,6 +303,10 @@ def _add_floor(
             if not floor[where].any():
                 plan.left_out.append(f"The {role} {_near(shape)}, which lies on no floor.")
     cells[floor & covered(grid, beyond)] = EXIT
+    for way in (way for way in map(doorway, exits) if way.depth <= THICKEST):
+        own = cells_in(grid, way.shape(BEYOND + 2 * size))
+        own = own[cells[tuple(own.T)] == EXIT]
+        cells[tuple(own[overhang(grid, own, way)].T)] = FLOOR
     for role, kind in (("up", UP), ("down", DOWN), ("fire", FIRE)):
         cells[floor & touched(grid, shapely.GeometryCollection(drawn[role]))] = kind
     if not (cells == FLOOR).any():
