@@ -9,7 +9,7 @@ from pathlib import Path
 import ezdxf
 import pytest
 
-from wayout.importers.__main__ import main
+from wayout.importers.__main__ import _quoted, main
 
 LAYER = ["--layer", "outline=0"]
 
@@ -85,6 +85,18 @@ def test_the_next_command_runs_and_no_exit_means_no_way_out(capsys, command):
     assert Path("도면/1층#2.margin.png").exists()
     info = json.loads(command("info 도면/1층#2.wayout --json"))
     assert (info["counts"]["floor"], info["border"]) == (1200, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "quoted"),
+    [
+        ("C:\\도면\\a.wayout", "C:\\도면\\a.wayout"),
+        ("R&D(2).wayout", '"R&D(2).wayout"'),
+        ("Al's $(x).wayout", "'Al''s $(x).wayout'"),
+    ],
+)
+def test_a_name_stays_text_in_powershell(name, quoted):
+    assert _quoted(Path(name), windows=True) == quoted
 
 
 def test_a_missing_extra_is_named():

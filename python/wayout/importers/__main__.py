@@ -8,8 +8,8 @@ import importlib
 import io
 import math
 import os
+import re
 import shlex
-import subprocess
 import sys
 import threading
 import time
@@ -101,9 +101,14 @@ def _progress() -> Iterator[Callable[[str, int, int], None]]:
         thread.join()
 
 
-def _quoted(path: Path) -> str:
+def _quoted(path: Path, windows: bool = os.name == "nt") -> str:
+    """On Windows it is for PowerShell, which expands `$` between double quotes."""
     name = f"./{path}" if str(path).startswith("-") else str(path)
-    return subprocess.list2cmdline([name]) if os.name == "nt" else shlex.quote(name)
+    if not windows:
+        return shlex.quote(name)
+    if re.search("[$`\u201c-\u201e]", name):
+        return "'" + re.sub("(['\u2018-\u201b])", r"\1\1", name) + "'"
+    return name if re.fullmatch(r"[\w+=./:\\-]+", name) else f'"{name}"'
 
 
 def _import(arguments: argparse.Namespace) -> str:
