@@ -234,8 +234,10 @@ def test_these_symbols_cut_no_wall(command, symbol):
         lambda s: s.lines("exit", (2, 3), (3, 3), (2.8, 3.1)),
         lambda s: s.lines("exit", (2, 3), (9.8, 3)),
         lambda s: s.lines("exit", (0.2, 5.8), (0.2, 3), (9.8, 3)),
+        lambda s: s.lines("exit", (1, 5.8), (7, 5.8)),
+        lambda s: s.box("exit", 1, 3, 7, 3.2),
     ],
-    ids=["tag", "point", "arrowhead", "arrow", "route", "bent route"],
+    ids=["tag", "point", "arrowhead", "arrow", "route", "bent route", "by a wall", "wide pen"],
 )
 def test_these_symbols_are_no_exit(command, capsys, symbol):
     sketch = Sketch()
@@ -245,6 +247,73 @@ def test_these_symbols_are_no_exit(command, capsys, symbol):
     assert "which is no doorway" in capsys.readouterr().out
     answer = json.loads(command("margin plan.wayout --field distance --json"))
     assert answer["greatest"] == pytest.approx(math.hypot(10, 4), abs=0.3)
+
+
+def with_double_walls(*gaps, rng=None):
+    """The south wall has these gaps. With `rng`, its lines miss each other, as drawn ones do."""
+    sketch = Sketch(outline=False)
+
+    def lines(*points):
+        for a, b in itertools.pairwise(points):
+            slip = rng.uniform(-0.003, 0.003) if rng else 0
+            sketch.lines("wall", a, (b[0] + slip, b[1] + slip))
+
+    for k in (0, 0.2):
+        lines((-k, -k), (-k, 6 + k), (20 + k, 6 + k), (20 + k, -k))
+        ends = [-k, *itertools.chain(*gaps), 20 + k]
+        for start, end in zip(ends[::2], ends[1::2], strict=True):
+            lines((start, -k), (end, -k))
+    for x in itertools.chain(*gaps):
+        lines((x, 0), (x, -0.2))
+    return sketch
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_window_loses_no_room_and_a_zone_widens_no_exit(command, capsys, seed):
+    rng = random.Random(seed)
+    sketch = with_double_walls((3, 4), (13, 13 + rng.uniform(1, 4.5)), rng=seed % 2 and rng)
+    sketch.lines("wall", (8, 0), (8, 2))
+    sketch.lines("wall", (8, 3), (8, 6))
+    sketch.lines("door", (8, 2), (8, 3))
+    if seed % 4 < 2:
+        sketch.lines("exit", (3, -0.2), (4, -0.2))
+    else:
+        sketch.box("exit", 2.5, -0.4, 4.5, 0.2)
+    assert sketch.read().area(".") == pytest.approx(116, abs=3)
+    assert "The outer wall has gaps" in capsys.readouterr().out
+    answer = json.loads(command("fire plan.wayout --density 1 --json"))
+    assert 0.79 < next(o["width"] for o in answer["openings"] if o["kind"] == "exit") < 1.01
+
+
+@pytest.mark.parametrize(
+    "symbol",
+    [
+        lambda s: s.lines("exit", (3.5, 6), (3.5, -0.2)),
+        lambda s: s.lines("exit", (7, 5.8), (3.5, 5.8), (3.5, 0)),
+        lambda s: s.box("exit", 4.05, 0.02, 5.05, 0.06),
+        lambda s: (
+            s.lines("wall", (0, 4.8), (9, 4.8)),
+            s.lines("exit", (2, 5), (2, 5.8), (1.9, 5.6)),
+        ),
+    ],
+    ids=["route to it", "bent route to it", "its open leaf", "arrow in a corridor"],
+)
+def test_an_exit_stays_one_exit_among_its_symbols(capsys, symbol):
+    sketch = with_double_walls((3, 4))
+    sketch.lines("exit", (3, -0.1), (4, -0.1))
+    symbol(sketch)
+    assert sketch.read().area("E") < 0.8
+    assert "1 exit and" in capsys.readouterr().out
+
+
+def test_an_exit_that_cuts_a_slanting_wall_keeps_its_width(command):
+    sketch = with_double_walls()
+    sketch.lines("exit", (1, 0), (4.4, 0))
+    for entity in sketch.space:
+        entity.rotate_z(math.pi / 4)
+    sketch.read()
+    answer = json.loads(command("fire plan.wayout --density 1 --json"))
+    assert 3.25 < next(o["width"] for o in answer["openings"] if o["kind"] == "exit") <= 3.4
 
 
 def test_an_exit_on_the_edge_of_a_floor_and_an_area_in_it():

@@ -189,7 +189,9 @@ def back_door(b):
         (None, "Rolltor", 2, []),
         (None, "Controlled entrance", 2, [20]),
         (None, "To the garage", 1, [10]),
+        ("DOUBLE_DOOR_SINGLE_SWING", "Garage lobby", 2, [20]),
         ("REVOLVING", "Back", 2, [7]),
+        (None, "Revolving door", 2, [7]),
         ("SWING_FIXED_LEFT", "Back", 2, [10]),
         ("DOUBLE_DOOR_SLIDING", "Back", 2, [10]),
         ("SINGLE_SWING_LEFT", "With side panels", 2, [10]),
@@ -221,14 +223,30 @@ def test_a_door_is_as_wide_as_the_inside_of_its_frame(parts, cells):
     assert back_door(b) == [cells]
 
 
-@pytest.mark.parametrize(("schema", "unit"), [("IFC4", 1), ("IFC2X3", 0.001)])
-def test_a_lining_that_is_only_stated_narrows_its_door(schema, unit):
-    b = two_rooms(schema=schema, unit=unit)
+@pytest.mark.parametrize(
+    ("parts", "cells"),
+    [
+        ([(8, 1, 8.04, 1.9), (8, 1.9, 8.2, 2), (8.1, 2, 8.11, 3.4)], 9),
+        ([(8, 1, 8.04, 2.3), (8.06, 2.1, 8.1, 3.4)], 11),
+        ([(8, 1, 8.04, 2.2), (8, 2.2, 8.04, 3.4)], 24),
+    ],
+    ids=["side panel", "leaves that pass", "two leaves"],
+)
+def test_of_a_door_with_posts_one_bay_opens(parts, cells):
+    b = two_rooms()
+    b.hole(b.walls["east"], 8, 1, 8.2, 3.4, parts=parts)
+    assert back_door(b) == [cells]
+
+
+@pytest.mark.parametrize("unit", [1, 0.001])
+def test_a_lining_and_a_panel_that_are_only_stated_narrow_their_door(unit):
+    b = two_rooms(unit=unit)
     b.hole(b.walls["east"], 8, 1, 8.2, 2)
     lining = b.make("IfcDoorLiningProperties", LiningThickness=0.1 / unit)
-    kind = b.make("IfcDoorStyle", HasPropertySets=[lining])
+    fixed = b.make("IfcDoorPanelProperties", PanelOperation="FIXEDPANEL", PanelWidth=0.25)
+    kind = b.make("IfcDoorType", HasPropertySets=[lining, fixed])
     b.make("IfcRelDefinesByType", RelatedObjects=b.file.by_type("IfcDoor")[-1:], RelatingType=kind)
-    assert back_door(b) == [8]
+    assert back_door(b) == [6]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -309,6 +327,30 @@ def test_one_storey_of_a_tower_has_no_exit_until_it_is_on_the_ground(capsys):
     for name, is_ground in (("00 Ground Floor", True), ("Underground", False)):
         b.file.by_type("IfcBuildingStorey")[0].Name = name
         assert main([str(b.save()), *line[1:]]) == (0 if is_ground else 1)
+
+
+@pytest.mark.parametrize("storeys", [("Cellar", "Level 3"), ("Ground floor", "First floor")])
+def test_a_storey_at_zero_that_is_named_as_an_upper_one_is_a_question(storeys):
+    b = two_rooms(storeys=(-3, 0))
+    for storey, name in zip(b.file.by_type("IfcBuildingStorey"), storeys, strict=True):
+        storey.Name = name
+    with pytest.raises(Refusal, match=f"--ground 0 for {storeys[1]}"):
+        read(b)
+
+
+@pytest.mark.parametrize(("marked", "exits"), [([2], ["Upper"]), ([0, 1, 2, 3], ["Front"])])
+def test_an_entrance_level_counts_unless_every_storey_is_one(marked, exits):
+    b = two_storeys()
+    b.hole(b.upper["east"], 10, 1, 10.2, 2, 3, name="Upper")
+    mark = b.file.createIfcPropertySingleValue("EntranceLevel", None, b.file.createIfcBoolean(True))
+    b.make(
+        "IfcRelDefinesByProperties",
+        RelatedObjects=[b.file.by_type("IfcBuildingStorey")[i] for i in marked],
+        RelatingPropertyDefinition=b.make("IfcPropertySet", Name="Common", HasProperties=[mark]),
+    )
+    plan = read(b)
+    assert names(plan.exits) == exits
+    assert f"the ground is at Level {2 if len(marked) == 1 else 1}" in " ".join(plan.assumed)
 
 
 def test_a_mass_around_the_rooms_is_no_obstacle():

@@ -34,6 +34,10 @@ class Doorway:
     def along(self) -> Points:
         return np.array([self.through[1], -self.through[0]])
 
+    @property
+    def ends(self) -> Points:
+        return self.centre + np.outer([-0.5, 0.5], self.along) * self.width
+
     def strip(self, start: float, end: float, wider: float = 0) -> BaseGeometry:
         """The part of the passage from `start` to `end` metres past the centre."""
         ends = self.centre + np.outer([start, end], self.through)

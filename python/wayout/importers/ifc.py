@@ -18,7 +18,7 @@ from shapely.geometry.base import BaseGeometry
 
 from . import drawing
 from .drawing import SLACK, Doorway, Points, cells_in, polygons
-from .ifc_doors import LEAST_HEIGHT, LEAST_WIDTH, Door, doors_of, opens_in_part, operates
+from .ifc_doors import LEAST_HEIGHT, LEAST_WIDTH, Door, doors_of
 from .ifc_file import Model, height_of, load, name_of
 from .ifc_ground import GROUND, Ground, slab_at, terrain_at
 from .ifc_level import Layout, Level
@@ -91,6 +91,8 @@ class _Import:
         for kind, entity in model.shapeless:
             if kind not in ("opening", "terrain") and not getattr(entity, "FillsVoids", None):
                 self.leave_out("Elements without a shape that can be built", name_of(entity))
+            elif kind == "door" and not any(door.entity == entity for door in self.doors):
+                self.leave_out("Doors without a shape that can be built", name_of(entity))
         for space in sorted(model.of("space"), key=lambda e: -hull(e.triangles).area):
             if space.high[2] - space.low[2] < 1:
                 self.leave_out("Spaces under 1 m high", name_of(space.entity))
@@ -106,14 +108,13 @@ class _Import:
                 self.leave_out("Shutters and garage doors, which are wall", door.name)
             elif door.passable and stands:
                 self.add_level(door.sill).doors.append(door)
-                if operates(door.entity, "REVOLVING"):
+                if door.revolves:
                     door.way = replace(door.way, width=min(door.way.width, 0.7))
                     self.assume(
                         "Revolving doors pass one person at a time, as if 0.7 m wide", door.name
                     )
-                elif opens_in_part(door):
-                    door.way = replace(door.way, width=door.way.width / 2)
-                    self.assume("Doors that slide or have a fixed part open by half", door.name)
+                elif door.opens_in_part:
+                    self.assume("Doors with a fixed or sliding part open only in part", door.name)
             elif door.has_leaf:
                 self.leave_out("Doors that are too small, or on no floor, and are wall", door.name)
         # Spaces may start at the bare slab, under the floor that the doors stand on.
@@ -211,16 +212,17 @@ class _Import:
             elif ground.lies_past(way, level.z, door.entity):
                 door.way, door.beyond = way, beyond
             else:
-                self.assume("Outer doors above or below the ground are no exits", door.name)
+                z = round(level.z, 2) + 0
+                self.assume(f"Outer doors at z = {z:g} are off the ground, and no exits", door.name)
         if ground.is_unknown and not any(door.beyond for _, door, _ in outer):
             heights = {level.name: round(level.z, 2) + 0 for level, *_ in outer}
             raise Refusal(
-                "nothing shows which storey is on the ground, so a balcony's door might pass for "
+                "it is not clear which storey is on the ground, so a balcony's door might pass for "
                 "an exit. Give the ground's height: "
                 + ", ".join(f"--ground {z:g} for {name}" for name, z in heights.items())
             )
-        if ground.is_at_lowest_door:
-            self.assume("No storey is at 0 m, so the lowest door to the outdoors is on the ground")
+        for source in ground.sources:
+            self.assume(f"Where no terrain shows it, the ground is {source}; --ground changes that")
         # An outdoor stair ends in an exit of its own.
         for run, levels in list(self.runs.items()):
             entity = run.treads[0].element.entity
@@ -243,7 +245,9 @@ class _Import:
                     break
                 depth = max(0.3, 2 * self.cell_size)
                 pad = Doorway(way.centre + way.through * depth / 2, way.through, run.width, depth)
-                level.doors.append(Door(run.name, entity, pad, 0, 0, pad.shape(), False, beyond))
+                level.doors.append(
+                    Door(run.name, entity, pad, 0, 0, pad.shape(), False, beyond=beyond)
+                )
                 self.runs[run] = (levels[0], level) if end else (level, levels[1])
 
     def draw(self, progress: Progress) -> Plan:

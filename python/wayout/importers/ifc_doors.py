@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import shapely
 from ifcopenshell.util.element import get_type
+from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
 from .drawing import Doorway, Points
@@ -21,8 +22,9 @@ LEAST_HEIGHT = 1.5
 WIDEST_LEAF = 1.5
 THICKEST_LEAF = 0.07
 WIDEST_FRAME = 0.1
+REVOLVING = re.compile("revolv|karussell|회전", re.IGNORECASE)
 SHUTTER = re.compile(
-    "(?<![a-z])roll|shutter|overhead|se[ck]tion+[ae]l|garage|schwingtor|셔터", re.IGNORECASE
+    "(?<![a-z])roll|coiling|shutter|overhead|se[ck]tion+[ae]l|garage|schwingtor|셔터", re.IGNORECASE
 )
 
 
@@ -35,6 +37,7 @@ class Door:
     top: float
     frame: BaseGeometry  # all of the hole in the wall, with any side panel
     has_leaf: bool = True
+    opens_in_part: bool = False
     beyond: float = 0  # how far an exit's cells reach past its wall; `way` then faces out
 
     @property
@@ -46,22 +49,20 @@ class Door:
     def passable(self) -> bool:
         return self.way.width > LEAST_WIDTH and self.top - self.sill >= LEAST_HEIGHT
 
+    def is_named(self, pattern: re.Pattern[str]) -> bool:
+        """Programs export a wide door with no `OperationType`, or as a single swing, by default."""
+        names = [getattr(e, "Name", None) or "" for e in (self.entity, get_type(self.entity))]
+        is_wide = self.has_leaf and self.frame.length > 2 * WIDEST_LEAF + 2 * self.way.depth
+        is_typed = operates(self.entity, "DOUBLE_DOOR")
+        return is_wide and not is_typed and any(map(pattern.search, names))
+
     @property
     def is_shutter(self) -> bool:
-        """Most programs export one with no `OperationType`, or a wrong one, so its name counts."""
-        names = [getattr(e, "Name", None) or "" for e in (self.entity, get_type(self.entity))]
-        named = self.way.width > WIDEST_LEAF and any(map(SHUTTER.search, names))
-        return self.has_leaf and (named or operates(self.entity, "ROLLINGUP"))
+        return operates(self.entity, "ROLLINGUP") or self.is_named(SHUTTER)
 
-
-def opens_in_part(door: Door) -> bool:
-    """Whether some of its width is a fixed leaf, a side panel, or where another leaf slides to."""
-    entity, width = door.entity, door.way.width
-    return (
-        operates(entity, "SWING_FIXED", "DOUBLE_DOOR_SLIDING")
-        or (operates(entity, "SINGLE_SWING", "DOUBLE_SWING") and width > WIDEST_LEAF)
-        or (operates(entity, "DOUBLE_DOOR") and width > 2 * WIDEST_LEAF)
-    )
+    @property
+    def revolves(self) -> bool:
+        return operates(self.entity, "REVOLVING") or self.is_named(REVOLVING)
 
 
 def operates(door: Any, *ways: str) -> bool:
@@ -134,19 +135,55 @@ def _door(
     width = min(width, stated if stated > LEAST_WIDTH else width)
     way = Doorway(centre, frame[1], width, depth)
     hole = outline & way.shape(wider=100)
-    if leaves:
-        way = _within_frame(way, section(bodies[-1], sill + 0.6))  # under the handle
+    if leaves and len(plan := section(bodies[-1], sill + 0.6)):  # under the handle
+        way = _within_frame(_between_posts(way, plan), plan)
+    way = replace(way, width=min(way.width, _stated_width(entity, width, way.width, model.metres)))
+    in_part = way.width < width - 2 * WIDEST_FRAME - 0.01
+    return Door(name_of(entity), entity, way, sill, top, hole, opens_in_part=in_part)
+
+
+def _stated_width(entity: Any, whole: float, drawn: float, metres: float) -> float:
+    """What its lining, fixed leaves and side panels leave of a door, going by its type."""
     properties = getattr(get_type(entity), "HasPropertySets", None) or []
     lining = max((getattr(p, "LiningThickness", None) or 0 for p in properties), default=0)
-    way = replace(way, width=max(min(way.width, width - 2 * lining * model.metres), 0.02))
-    return Door(name_of(entity), entity, way, sill, top, hole)
+    fixed = [
+        p.PanelWidth or 0 for p in properties if getattr(p, "PanelOperation", "") == "FIXEDPANEL"
+    ]
+    share: float = 1 - sum(fixed)
+    drawn = min(drawn, clear := whole - 2 * lining * metres)
+    if (
+        operates(entity, "SWING_FIXED", "DOUBLE_DOOR_SLIDING")
+        or (operates(entity, "SINGLE_SWING", "DOUBLE_SWING") and drawn > WIDEST_LEAF)
+        or (operates(entity, "DOUBLE_DOOR") and clear > 2 * WIDEST_LEAF)
+    ):
+        share = min(share, 0.5)
+    return float(max(clear * share, 0.02))
+
+
+def _between_posts(way: Doorway, plan: Points) -> Doorway:
+    """The widest bay that holds a leaf. A post is deeper than a leaf, and a pane is thinner."""
+    step = 0.005
+    along = np.arange(-way.width / 2 + step / 2, way.width / 2, step)
+    (u0, v0), (u1, v1) = ((plan - way.centre) @ np.array([way.along, way.through]).T).transpose(
+        1, 2, 0
+    )[..., None]
+    passes = (u0 < along) != (u1 < along)
+    through = v0 + (v1 - v0) * (along - u0) / np.where(passes, u1 - u0, 1)
+    depth = through.max(0, where=passes, initial=-9) - through.min(0, where=passes, initial=9)
+    is_post = (depth > THICKEST_LEAF + 0.02) & (abs(along) < way.width / 2 - 2 * WIDEST_FRAME)
+    bays = [bay for (bay,) in ndimage.find_objects(ndimage.label(~is_post)[0])]
+    if len(bays) < 2 or is_post.mean() > 0.3:
+        return way
+    bay = max(bays, key=lambda b: (np.median(depth[b]) > 0.02, b.stop - b.start))
+    middle, width = along[bay].mean(), (bay.stop - bay.start) * step
+    return replace(way, centre=way.centre + way.along * middle, width=width)
 
 
 def _within_frame(way: Doorway, plan: Points) -> Doorway:
     """A door's frame is what stands out from its leaf, near a jamb."""
     lines = shapely.multilinestrings((plan - way.centre) @ np.array([way.along, way.through]).T)
     half, far = way.width / 2, 10
-    if not len(plan) or half <= WIDEST_FRAME:
+    if half <= WIDEST_FRAME:
         return way
     leaf = shapely.clip_by_rect(lines, WIDEST_FRAME - half, -far, half - WIDEST_FRAME, far)
     _, back, _, front = np.nan_to_num(leaf.bounds, nan=-far)  # an open leaf is like a frame

@@ -19,6 +19,10 @@ GROUND_FLOOR = re.compile(
     r"[\W\d_]*(ground( floor| level)?|GF|EG|Erdgescho(ss|ß)|RDC|begane grond|planta baja)\W*",
     re.IGNORECASE,
 )
+UPPER = re.compile(
+    r"\b((level|floor|storey)\W*0*([2-9]|[1-9]\d)|second|third|fourth|[2-9](nd|rd|th|F|층)|OG)\b",
+    re.IGNORECASE,
+)
 
 
 def slab_at(model: Model, z: float, place: BaseGeometry) -> float | None:
@@ -37,7 +41,8 @@ class Ground:
 
     def __init__(self, model: Model, doors: list[tuple[Any, float]], given: float | None) -> None:
         self.model, self.doors, self.given = model, doors, given
-        self.is_unknown = self.is_at_lowest_door = False  # for some building
+        self.is_unknown = False  # for some building
+        self.sources: dict[str, None] = {}  # in words, in order
 
     def lies_past(self, way: Doorway, z: float, entity: Any) -> bool:
         model, place = self.model, way.ray(1, 1.01)
@@ -55,9 +60,19 @@ class Ground:
             return [self.given]
         model = self.model
         storeys = [s for s in model.storeys if s.building == building] or model.storeys
+        entrances = [s for s in storeys if s.entrance]
         zero = sorted((s for s in storeys if abs(s.elevation) < 2), key=lambda s: abs(s.elevation))
         named = [s for s in storeys if GROUND_FLOOR.fullmatch(s.name)]
-        if found := [s for s in storeys if s.entrance] or zero[:1] or named:
+        found = zero[:1] or named
+        if 0 < len(entrances) < max(len(storeys), 2):  # a mark on every storey says nothing
+            found = entrances
+        elif zero and (
+            all(abs(s.z - zero[0].z) >= 2 for s in named) if named else UPPER.search(zero[0].name)
+        ):
+            self.is_unknown = True
+            return []
+        if found:
+            self.sources |= dict.fromkeys(f"at {s.name}, z = {round(s.z, 2) + 0:g}" for s in found)
             return [storey.z for storey in found]
         # Without its foundations, the model may be of the upper storeys alone.
         bases = [s for s in model.file.by_type("IfcSlab") if s.PredefinedType == "BASESLAB"]
@@ -65,7 +80,7 @@ class Ground:
         if building not in map(building_of, bases):
             self.is_unknown = True
             return []
-        self.is_at_lowest_door = True
+        self.sources["at the lowest outer door"] = None
         # Unless it is a balcony's, above a storey with windows.
         sills = [e.low[2] + 1 for e in model.of("window") if building_of(e.entity) == building]
         return sorted(sills + [z for door, z in self.doors if building_of(door) == building])[:1]

@@ -12,11 +12,11 @@ import numpy as np
 import shapely
 from ezdxf.enums import InsertUnits
 from ezdxf.units import METER_FACTOR
+from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
 from ..drawing import (
     Doorway,
-    Points,
     cells_in,
     check_joins,
     covered,
@@ -43,11 +43,11 @@ from ..plan import (
 )
 from ..report import unnamed
 from .entities import Drawing
-from .openings import NEAR, REACH, THICKEST, cut, doorway, openings
+from .exits import ways_out_of
+from .openings import CRACK, NEAR, REACH, THICKEST, cut, doorway, gaps_at, openings
 
 ROLES = ("wall", "floor", "door", "exit", "person", "fire", "up", "down", "outline")
 METRES = {"mm": 0.001, "cm": 0.01, "m": 1.0, "in": 0.0254, "ft": 0.3048}
-CRACK = 0.4  # metres; a narrower space between walls is the inside of one, or a slip of the pen
 BEYOND = 0.4  # metres that an exit reaches outdoors; a wall right behind it would narrow it
 
 logging.getLogger("ezdxf").addHandler(logging.NullHandler())
@@ -117,7 +117,9 @@ def _closed(shape: BaseGeometry, gap: float) -> BaseGeometry:
 def _solid(shapes: list[BaseGeometry]) -> BaseGeometry:
     """One area, in which each line is 2 mm wide."""
     parts = shapely.get_parts(shapely.get_parts(np.array(shapes, object)))
-    lines = shapely.buffer(parts[shapely.get_dimensions(parts) == 1], 0.001, cap_style="flat")
+    # Unjoined, two lines leave a notch at their corner, which a wide buffer turns into a bevel.
+    joined = shapely.line_merge(shapely.multilinestrings(parts[shapely.get_dimensions(parts) == 1]))
+    lines = shapely.buffer(shapely.get_parts(joined), 0.001, cap_style="flat", join_style="mitre")
     return shapely.union_all([*parts[shapely.get_dimensions(parts) == 2], *lines])
 
 
@@ -137,8 +139,12 @@ def _enclosed(shapes: list[BaseGeometry]) -> list[BaseGeometry]:
 def _indoors(barriers: BaseGeometry) -> tuple[BaseGeometry, list[BaseGeometry]]:
     """All that the barriers enclose or nearly do, and the gaps that were closed for that."""
     inside, gaps = _filled(barriers), []
-    for envelope in (_filled(_closed(inside, 3)), inside.convex_hull):
-        for pocket in polygons(envelope - inside):
+    # Mitres close a gap with a straight line, but fail at ragged jambs. Arcs always do.
+    rounded = _filled(inside.buffer(1.5)).buffer(-1.5)
+    for envelope in (_filled(_closed(inside, 3)), rounded, inside.convex_hull):
+        # Whatever juts out of a wall leaves a sliver along it, which would count as a mouth.
+        pockets = envelope - inside
+        for pocket in polygons(pockets & pockets.buffer(-0.1).buffer(0.3, join_style="mitre")):
             mouth = pocket.exterior & envelope.boundary.buffer(1e-4)
             if mouth.length < pocket.exterior.length / 5 and not pocket.buffer(-THICKEST).is_empty:
                 gaps += [
@@ -192,10 +198,6 @@ def _thickened(shape: BaseGeometry, depth: float) -> BaseGeometry:
     return shape.buffer(0 if shape.area else depth)
 
 
-def _ends(door: Doorway) -> Points:
-    return door.centre + np.outer([-0.5, 0.5], door.along) * door.width
-
-
 def _gaps(walls: BaseGeometry, widest: float = 1.1) -> list[Doorway]:
     """The doorways that are just a gap in a wall."""
     spaces = (_closed(walls, widest) - walls).buffer(-2e-4, join_style="mitre")  # without slivers
@@ -205,28 +207,8 @@ def _gaps(walls: BaseGeometry, widest: float = 1.1) -> list[Doorway]:
         for gap in found
         if CRACK <= gap.width <= widest + 0.01
         and gap.depth <= THICKEST
-        and walls.dwithin(shapely.points(_ends(gap)), 0.01).all()
+        and walls.dwithin(shapely.points(gap.ends), 0.01).all()
     ]
-
-
-def _narrowed(shape: BaseGeometry, walls: BaseGeometry) -> list[BaseGeometry]:
-    """An exit, or the gaps in a wall that it spans, if they are narrower."""
-    width, nearby = doorway(shape).width, walls & shape.buffer(REACH, join_style="mitre")
-    for widest in (1.1, min(width, 6)):
-        spans = [_ends(gap) for gap in _gaps(nearby, widest) if gap.width < width - 0.01]
-        if spans := [ends for ends in spans if shape.dwithin(shapely.points(ends), REACH).all()]:
-            return [shapely.LineString(ends) for ends in spans]
-    return [shape]
-
-
-def _is_way_out(shape: BaseGeometry, edges: BaseGeometry) -> bool:
-    """Whether it is a zone, or runs from wall to wall. Tags, arrows and routes are neither."""
-    door = doorway(shape)
-    if shape.area > min(0.5, 0.95 * door.width * door.depth):  # large, or a rectangle
-        return True
-    ends = [[end, (3 * end + door.centre) / 4] for end in _ends(door)]
-    spans = door.width >= 0.5 and edges.dwithin(shapely.linestrings(ends), REACH).all()
-    return bool(spans and door.depth <= THICKEST)
 
 
 def _is_large(shape: BaseGeometry) -> bool:
@@ -237,7 +219,7 @@ def _is_large(shape: BaseGeometry) -> bool:
 def _refuse_if_entered(block: BaseGeometry, ways: list[BaseGeometry]) -> None:
     """Filled, such a room would vanish with its walks."""
     for way in itertools.compress(ways, shapely.dwithin(block, ways, REACH)):
-        if block.dwithin(shapely.points(_ends(doorway(way))), REACH).all():
+        if block.dwithin(shapely.points(doorway(way).ends), REACH).all():
             raise Refusal(
                 f"a closed shape of wall is filled, but the one {_near(block)} has a way into it; "
                 "explode it into lines, or give the building's edge the role outline"
@@ -256,8 +238,7 @@ def _add_floor(
     doors = [door for door in openings(drawn["door"], jambs) if doorway(door).width >= CRACK]
     exits, edges = [], jambs | _solid([shape.boundary for shape in _enclosed(drawn["floor"])])
     for shape in openings(drawn["exit"], jambs):
-        parts = _narrowed(shape, walls)
-        if any(_is_way_out(part, edges) for part in parts):
+        if parts := ways_out_of(shape, walls, edges):
             exits += parts
         else:
             plan.left_out.append(f"The exit {_near(shape)}, which is no doorway and no zone.")
@@ -289,10 +270,10 @@ def _add_floor(
     floor = draw(grid, walkable)
     gaps = _gaps(walls) if holes else gaps
     known = shapely.STRtree([gap.shape(size) for gap in gaps])
-    marked = [doorway(_thickened(shape, 0.01)) for shape in doors + exits]
-    for way in marked:
+    for shape in doors + exits:
+        way = doorway(_thickened(shape, 0.01))
         if way.depth <= THICKEST and not len(known.query(way.shape(), "intersects")):
-            gaps += _gaps(walls & way.shape(THICKEST, 0.1), way.width + 0.05) or [way]
+            gaps += gaps_at(shape, walls) or [way]
     open_doorways(grid, floor, walkable, gaps)
     check_joins(grid, floor, walkable)
     cells = np.where(floor, FLOOR, WALL).astype(np.uint8)
@@ -303,6 +284,10 @@ def _add_floor(
             if not floor[where].any():
                 plan.left_out.append(f"The {role} {_near(shape)}, which lies on no floor.")
     cells[floor & covered(grid, beyond)] = EXIT
+    # Floor that lies only in a wall, behind the exit that cuts it, is part of that exit.
+    labels = ndimage.label(cells == FLOOR)[0]
+    rooms = np.unique(labels[~touched(grid, shapely.union_all(holes))])
+    cells[ndimage.binary_propagation(cells == EXIT, mask=~np.isin(labels, rooms))] = EXIT
     for way in (way for way in map(doorway, exits) if way.depth <= THICKEST):
         own = cells_in(grid, way.shape(BEYOND + 2 * size))
         own = own[cells[tuple(own.T)] == EXIT]

@@ -12,6 +12,7 @@ from ..drawing import Doorway, Points, polygons
 THICKEST = 0.6  # a thicker shape is an area, and not a doorway
 REACH = 0.35  # how deep a line cuts into the wall on each side of it
 NEAR = 0.06
+CRACK = 0.4  # a narrower space between walls is the inside of one, or a slip of the pen
 
 
 def _swing(shape: BaseGeometry) -> tuple[Points, Points] | None:
@@ -76,10 +77,11 @@ def openings(shapes: list[BaseGeometry], walls: BaseGeometry) -> list[BaseGeomet
     lines = np.array([shape for shape in rest if shape.length and not shape.area] + leaves, object)
     tree = shapely.STRtree(lines)
     for cluster in polygons(shapely.union_all(shapely.buffer(lines, NEAR))):
-        joined = shapely.union_all(lines[tree.query(cluster, "intersects")])
+        own = shapely.get_parts(lines[tree.query(cluster, "intersects")])
+        joined = shapely.union_all(own)
         inside = shapely.union_all(shapely.polygonize(shapely.get_parts(joined)))
         thin = doorway(joined).depth <= THICKEST
-        whole.append(joined.convex_hull if thin else inside if inside.area else joined)
+        whole.append(joined.convex_hull if thin else inside or shapely.multilinestrings(own))
     return whole
 
 
@@ -93,9 +95,31 @@ def doorway(shape: BaseGeometry) -> Doorway:
     return Doorway(corners[:4].mean(0), np.array([-long[1], long[0]]) / width, width, depth)
 
 
+def gaps_at(shape: BaseGeometry, walls: BaseGeometry) -> list[Doorway]:
+    """The gaps in a wall that a shape spans, or nearly does. A corridor is no gap."""
+    around = walls & shape.buffer(4 * REACH, join_style="mitre")
+    parts = np.array(polygons(around & shape.buffer(REACH, join_style="mitre")), object)
+    gaps, tree = [], shapely.STRtree(parts)
+    for pair in tree.query(parts, "dwithin", 6).T:
+        line = shapely.shortest_line(*parts[pair])
+        if pair[0] >= pair[1] or line.length < CRACK:
+            continue
+        way = doorway(line)
+        posts = [Doorway(end, way.through, 2 * NEAR, 4 * REACH).shape() for end in way.ends]
+        jambs = shapely.intersection(around, posts)
+        depths = ((shapely.get_coordinates(jamb) - way.centre) @ way.through for jamb in jambs)
+        jamb = min(depths, key=np.ptp)
+        middle = way.centre + way.through * (jamb.min() + jamb.max()) / 2
+        gap = Doorway(middle, way.through, line.length, float(np.ptp(jamb)))
+        is_clear = not len(tree.query(gap.shape(wider=-NEAR), "intersects"))
+        if is_clear and gap.depth <= THICKEST:
+            gaps.append(gap)
+    return gaps
+
+
 def cut(door: Doorway, walls: BaseGeometry) -> BaseGeometry | None:
     """The hole that a door needs, if it is drawn over a wall that has no gap for it."""
-    if door.width < max(0.5, 1.5 * door.depth) or door.depth > THICKEST:  # such as a round tag
+    if door.width < max(0.65, 1.5 * door.depth) or door.depth > THICKEST:  # such as a tag
         return None
     half = door.through * (door.depth / 4 if door.depth > NEAR / 3 else NEAR / 3)
     spots = (door.centre + door.along * door.width * share for share in (-0.3, 0, 0.3))
