@@ -321,7 +321,8 @@ def test_an_exit_on_the_edge_of_a_floor_and_an_area_in_it():
     sketch.box("floor", 0, 0, 10, 6)
     sketch.lines("exit", (10, 1), (10, 2))
     sketch.box("exit", 2, 2, 2.2, 2.4)
-    assert sketch.read().at((10.05, 1.5), (2.15, 2.25)) == "EE"
+    sketch.box("exit", 5, 0.5, 5.9, 5.5)
+    assert sketch.read().at((10.05, 1.5), (2.15, 2.25), (5.5, 3)) == "EEE"
 
 
 def test_a_closed_wall_is_filled_unless_a_door_leads_into_it(capsys):

@@ -256,7 +256,7 @@ def _add_floor(
     area = _area(drawn, barriers, plan.assumed) | ways_out
     around = shapely.union_all([_thickened(shape, BEYOND + 1.5 * size) for shape in exits])
     outdoors = polygons(around - area.buffer(-1e-4) - walls)
-    beyond = shapely.MultiPolygon([part for part in outdoors if part.intersects(ways_out)])
+    beyond = shapely.MultiPolygon([part for part in outdoors if part.dwithin(ways_out, NEAR)])
     parts = polygons((area | beyond) - walls)
     walkable = shapely.MultiPolygon(  # without the insides of thick walls
         [part for part in parts if part.intersects(ways_out) or part.buffer(-THICKEST / 2)]
@@ -284,7 +284,7 @@ def _add_floor(
             if not floor[where].any():
                 plan.left_out.append(f"The {role} {_near(shape)}, which lies on no floor.")
     cells[floor & covered(grid, beyond)] = EXIT
-    # Floor that lies only in a wall, behind the exit that cuts it, is part of that exit.
+    # A strip of floor behind an exit is part of it, or the engine would take it for a front.
     labels = ndimage.label(cells == FLOOR)[0]
     rooms = np.unique(labels[~touched(grid, shapely.union_all(holes))])
     cells[ndimage.binary_propagation(cells == EXIT, mask=~np.isin(labels, rooms))] = EXIT

@@ -18,7 +18,7 @@ def _spans(way: Doorway, edges: BaseGeometry, within: float) -> bool:
 def _is_zone(shape: BaseGeometry, way: Doorway, edges: BaseGeometry) -> bool:
     """A large area or a rectangle. A long one in the open is a route, drawn with a wide pen."""
     is_area = way.depth >= 0.15 and shape.area > min(1, 0.95 * way.width * way.depth)
-    return is_area and (way.width <= 4 * way.depth or way.depth >= 1 or _spans(way, edges, REACH))
+    return is_area and (way.width <= 4 * way.depth or way.depth >= 0.5 or _spans(way, edges, REACH))
 
 
 def ways_out_of(
@@ -36,7 +36,7 @@ def ways_out_of(
     gaps = [
         gap
         for gap in gaps_at(shape, walls)
-        if shape.dwithin(shapely.points(gap.ends), REACH).all()
+        if shape.dwithin(shapely.points(gap.ends), REACH + gap.depth / 2).all()
         and (is_zone or abs(gap.along @ way.along) > 0.9)
         and (is_in_place or way.width <= gap.width + 1.5)
     ]
