@@ -51,13 +51,20 @@ void Partner::attempt(std::size_t index) noexcept {
 
 Partner::State Partner::wait_while(State state) {
   for (int spin = 0; spin < kSpinsBeforeSleep && state_ == state; ++spin) spin_once();
-  state_.wait(state);
+  if (state_ == state) {
+    std::unique_lock lock(mutex_);
+    ++sleepers_;
+    changed_.wait(lock, [&] { return state_ != state; });
+    --sleepers_;
+  }
   return state_;
 }
 
 void Partner::announce(State state) {
   state_ = state;
-  state_.notify_all();
+  if (sleepers_ == 0) return;  // One that comes later sees the new state.
+  const std::scoped_lock lock(mutex_);
+  changed_.notify_all();
 }
 
 }  // namespace wayout

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <mutex>
 
 #include "base/os.hpp"
 
@@ -23,8 +25,7 @@ class Partner {
   void run(const std::function<void(std::size_t)>& task);
 
  private:
-  // NOLINTNEXTLINE(performance-enum-size): a futex waits on 32 bits
-  enum class State : std::uint32_t { idle, offered, taken, closed };
+  enum class State : std::uint8_t { idle, offered, taken, closed };
 
   void serve();
   void attempt(std::size_t index) noexcept;
@@ -32,6 +33,10 @@ class Partner {
   void announce(State state);
 
   std::atomic<State> state_ = State::idle;
+  // Not `atomic::wait`: without a futex, as on Windows, GCC 12's can sleep through a change.
+  std::atomic<int> sleepers_ = 0;
+  std::mutex mutex_;
+  std::condition_variable changed_;
   const std::function<void(std::size_t)>* task_ = nullptr;
   std::array<std::exception_ptr, 2> errors_;
   os::HelperThread thread_;  // last, since it uses the others
