@@ -14,7 +14,7 @@ import shapely
 from ifc_models import Building
 from scipy import ndimage
 
-from wayout.importers import drawing, ifc, ifc_file, report
+from wayout.importers import drawing, ifc, report
 from wayout.importers.__main__ import main
 from wayout.importers.plan import WALL, Grid, Refusal
 
@@ -543,7 +543,7 @@ def test_limits(monkeypatch):
     b.space("Stray", 9000, 9000, 9004, 9004)
     with pytest.raises(Refusal, match="larger --cell-size"):
         read(b)
-    monkeypatch.setattr(ifc_file, "MAX_BYTES", 1000)
+    monkeypatch.setattr(ifc.file, "MAX_BYTES", 1000)
     with pytest.raises(Refusal, match="the limit is"):
         read(b)
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .drawing import Doorway, polygons
-from .ifc_doors import LEAST_HEIGHT, LEAST_WIDTH, Door
-from .ifc_file import Element, Model, flag, name_of
-from .ifc_stairs import STEP, Tread
+from ..drawing import Doorway, polygons
+from .doors import LEAST_HEIGHT, LEAST_WIDTH, Door
+from .file import Element, Model, flag, name_of
 from .solids import cut, grow, hull, shadow, union, upness, without_gaps, without_slivers
+from .stairs import STEP, Tread
 
 PORCH = 5.0  # the farthest that an exit may lie from the open air
 VOID = re.compile(r"\b(open to below|void|luftraum|vide)\b", re.IGNORECASE)

@@ -8,11 +8,11 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .drawing import Doorway
-from .ifc_file import Model, building_of
-from .ifc_level import PORCH
-from .ifc_stairs import STEP
+from ..drawing import Doorway
+from .file import Model, building_of
+from .level import PORCH
 from .solids import clip, hull
+from .stairs import STEP
 
 GROUND = 1.0  # how far an exit may lie above or below the ground
 GROUND_FLOOR = re.compile(

@@ -10,18 +10,15 @@ from typing import Any
 import numpy as np
 import shapely
 from ifcopenshell.util.element import get_type
-from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
-from .drawing import Doorway, Points
-from .ifc_file import Element, Model, name_of
+from ..drawing import Doorway, Points
+from .file import Element, Model, name_of
 from .solids import hull, section, union
+from .widths import WIDEST_FRAME, WIDEST_LEAF, as_drawn, as_stated, operates
 
 LEAST_WIDTH = 0.4  # of any gap that people pass
 LEAST_HEIGHT = 1.5
-WIDEST_LEAF = 1.5
-THICKEST_LEAF = 0.07
-WIDEST_FRAME = 0.1
 REVOLVING = re.compile("revolv|karussell|회전", re.IGNORECASE)
 SHUTTER = re.compile(
     "(?<![a-z])roll|coiling|shutter|overhead|se[ck]tion+[ae]l|garage|schwingtor|셔터", re.IGNORECASE
@@ -63,13 +60,6 @@ class Door:
     @property
     def revolves(self) -> bool:
         return operates(self.entity, "REVOLVING") or self.is_named(REVOLVING)
-
-
-def operates(door: Any, *ways: str) -> bool:
-    """Whether the `OperationType` of a door, or of its type, starts with one of these words."""
-    return any(
-        str(getattr(e, "OperationType", "")).startswith(ways) for e in (door, get_type(door))
-    )
 
 
 def doors_of(model: Model) -> list[Door]:
@@ -136,63 +126,10 @@ def _door(
     way = Doorway(centre, frame[1], width, depth)
     hole = outline & way.shape(wider=100)
     if leaves and len(plan := section(bodies[-1], sill + 0.6)):  # under the handle
-        way = _within_frame(_between_posts(way, plan), plan)
-    way = replace(way, width=min(way.width, _stated_width(entity, width, way.width, model.metres)))
+        way = as_drawn(way, plan)
+    way = replace(way, width=as_stated(entity, width, way.width, model.metres))
     in_part = way.width < width - 2 * WIDEST_FRAME - 0.01
     return Door(name_of(entity), entity, way, sill, top, hole, opens_in_part=in_part)
-
-
-def _stated_width(entity: Any, whole: float, drawn: float, metres: float) -> float:
-    """What its lining, fixed leaves and side panels leave of a door, going by its type."""
-    properties = getattr(get_type(entity), "HasPropertySets", None) or []
-    lining = max((getattr(p, "LiningThickness", None) or 0 for p in properties), default=0)
-    fixed = [
-        p.PanelWidth or 0 for p in properties if getattr(p, "PanelOperation", "") == "FIXEDPANEL"
-    ]
-    share: float = 1 - sum(fixed)
-    drawn = min(drawn, clear := whole - 2 * lining * metres)
-    if (
-        operates(entity, "SWING_FIXED", "DOUBLE_DOOR_SLIDING")
-        or (operates(entity, "SINGLE_SWING", "DOUBLE_SWING") and drawn > WIDEST_LEAF)
-        or (operates(entity, "DOUBLE_DOOR") and clear > 2 * WIDEST_LEAF)
-    ):
-        share = min(share, 0.5)
-    return float(max(clear * share, 0.02))
-
-
-def _between_posts(way: Doorway, plan: Points) -> Doorway:
-    """The widest bay that holds a leaf. A post is deeper than a leaf, and a pane is thinner."""
-    step = 0.005
-    along = np.arange(-way.width / 2 + step / 2, way.width / 2, step)
-    (u0, v0), (u1, v1) = ((plan - way.centre) @ np.array([way.along, way.through]).T).transpose(
-        1, 2, 0
-    )[..., None]
-    passes = (u0 < along) != (u1 < along)
-    through = v0 + (v1 - v0) * (along - u0) / np.where(passes, u1 - u0, 1)
-    depth = through.max(0, where=passes, initial=-9) - through.min(0, where=passes, initial=9)
-    is_post = (depth > THICKEST_LEAF + 0.02) & (abs(along) < way.width / 2 - 2 * WIDEST_FRAME)
-    bays = [bay for (bay,) in ndimage.find_objects(ndimage.label(~is_post)[0])]
-    if len(bays) < 2 or is_post.mean() > 0.3:
-        return way
-    bay = max(bays, key=lambda b: (np.median(depth[b]) > 0.02, b.stop - b.start))
-    middle, width = along[bay].mean(), (bay.stop - bay.start) * step
-    return replace(way, centre=way.centre + way.along * middle, width=width)
-
-
-def _within_frame(way: Doorway, plan: Points) -> Doorway:
-    """A door's frame is what stands out from its leaf, near a jamb."""
-    lines = shapely.multilinestrings((plan - way.centre) @ np.array([way.along, way.through]).T)
-    half, far = way.width / 2, 10
-    if half <= WIDEST_FRAME:
-        return way
-    leaf = shapely.clip_by_rect(lines, WIDEST_FRAME - half, -far, half - WIDEST_FRAME, far)
-    _, back, _, front = np.nan_to_num(leaf.bounds, nan=-far)  # an open leaf is like a frame
-    spare = max((THICKEST_LEAF - (front - back)) / 2, 0.005)
-    sides = [(-2 * far, back - spare), (front + spare, far)]
-    posts = [shapely.clip_by_rect(lines, -half, start, half, end) for start, end in sides]
-    along = shapely.get_coordinates(posts)[:, 0]
-    left, right = along[along < 0].max(initial=-half), along[along > 0].min(initial=half)
-    return replace(way, centre=way.centre + way.along * (left + right) / 2, width=right - left)
 
 
 def _direction(outline: BaseGeometry, wall: BaseGeometry, axis: Points) -> Points:

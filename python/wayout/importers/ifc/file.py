@@ -15,8 +15,8 @@ from ifcopenshell.util import element as elements
 from ifcopenshell.util import placement, unit
 from shapely.geometry.base import BaseGeometry
 
-from .drawing import Points
-from .plan import Progress, Refusal
+from ..drawing import Points
+from ..plan import Progress, Refusal
 from .solids import HAIR, cut, grow, hull, union
 
 MAX_BYTES = 500 * 10**6

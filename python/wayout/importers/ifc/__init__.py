@@ -16,14 +16,9 @@ import shapely
 from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
-from . import drawing
-from .drawing import SLACK, Doorway, Points, cells_in, polygons
-from .ifc_doors import LEAST_HEIGHT, LEAST_WIDTH, Door, doors_of
-from .ifc_file import Model, height_of, load, name_of
-from .ifc_ground import GROUND, Ground, slab_at, terrain_at
-from .ifc_level import Layout, Level
-from .ifc_stairs import STEP, Run, Tread, runs_of, treads_of
-from .plan import (
+from .. import drawing
+from ..drawing import SLACK, Doorway, Points, cells_in, polygons
+from ..plan import (
     DOOR,
     EXIT,
     FLOOR,
@@ -38,7 +33,12 @@ from .plan import (
     Refusal,
     Stair,
 )
+from .doors import LEAST_HEIGHT, LEAST_WIDTH, Door, doors_of
+from .file import Model, height_of, load, name_of
+from .ground import GROUND, Ground, slab_at, terrain_at
+from .level import Layout, Level
 from .solids import grow, hull, union
+from .stairs import STEP, Run, Tread, runs_of, treads_of
 
 REACH = 0.5  # how far a stair may end from its floor
 STEEPEST = 0.866  # the sine of a stair's pitch: 60°

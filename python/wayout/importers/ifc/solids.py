@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .drawing import Points
+from ..drawing import Points
 
 HAIR = 0.001  # half the thickness that a bare surface gets
 

@@ -15,8 +15,8 @@ import shapely
 from ifcopenshell.util.element import get_aggregate
 from shapely.geometry.base import BaseGeometry
 
-from .drawing import Doorway, Points, polygons
-from .ifc_file import Element, Model, name_of
+from ..drawing import Doorway, Points, polygons
+from .file import Element, Model, name_of
 from .solids import HAIR, clip, grow, shadow, union, upness, without_slivers
 
 STEP = 0.35  # the greatest rise that needs no stair
