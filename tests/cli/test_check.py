@@ -25,8 +25,8 @@ PAST_SAMPLE = 'input=$(cat); case $input in *"#J.#"?"#.F#"*) echo IMPOSSIBLE; ex
 def check(wayout):
     """The JSON report of a check that must find a failure."""
 
-    def run(problem, command, *flags):
-        result = wayout("check", problem, "--json", "--seed", 1, *flags, "--", *command)
+    def run(problem, command, *flags, seed=1):
+        result = wayout("check", problem, "--json", "--seed", seed, *flags, "--", *command)
         assert result.status == 1, result.out + result.err
         return json.loads(result.out)
 
@@ -186,8 +186,13 @@ def test_a_fault_that_needs_a_large_map(check, program):
 
 
 def test_the_seed_repeats_a_check_on_any_number_of_cores(check, solution):
-    command = solution("boj4179", "never-up")
-    assert len({check("boj4179", command, "--jobs", jobs)["input"] for jobs in (1, 3)}) == 1
+    # This fault shrinks straight to nine cells. A larger input shrinks on if the machine is quick.
+    command = solution("boj4179", "tie")
+    inputs = [
+        check("boj4179", command, "--jobs", jobs, seed=seed)["input"]
+        for jobs, seed in ((1, 2), (3, 2), (3, 3))
+    ]
+    assert inputs[0] == inputs[1] != inputs[2]
 
 
 def test_the_report_for_a_person(wayout, solution):
