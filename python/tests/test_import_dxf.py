@@ -9,6 +9,7 @@ from pathlib import Path
 import ezdxf
 import numpy as np
 import pytest
+import shapely
 from ezdxf.math import Matrix44
 
 from wayout.importers.__main__ import main
@@ -359,6 +360,67 @@ def test_no_walk_crosses_the_outdoors_from_window_to_window(command):
     sketch.read()
     answer = json.loads(command("margin plan.wayout --field distance --json"))
     assert answer["greatest"] == pytest.approx(10 + 4 + math.hypot(8, 8), abs=0.6)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_wide_windows_on_a_yard_lose_no_hall_and_add_no_way(command, capsys, seed):
+    """A U, with its exit at one tip, behind a doorway that nothing marks."""
+    rng, sketch = random.Random(seed), Sketch(outline=False)
+    ring = shapely.LinearRing(
+        [(0, 0), (20, 0), (20, 14), (14, 14), (14, 5), (6, 5), (6, 14), (0, 14)]
+    )
+    walls = (ring | shapely.LineString([(0, 12), (6, 12)])).buffer(0.1, join_style="mitre")
+    for x in (6, 14):
+        walls -= shapely.box(x - 0.2, 6, x + 0.2, 6 + rng.uniform(1, 5))
+    walls -= shapely.box(2, 11.5, 3, 14.5)
+    for line in shapely.get_rings(shapely.get_parts(walls)):
+        sketch.lines("wall", *line.coords)
+    sketch.lines("exit", (2, 14), (3, 14))
+    turn = Matrix44.z_rotate(rng.uniform(0, 7) * (seed > 1))
+    for entity in sketch.space:
+        entity.transform(turn)
+    assert sketch.read().area(".") == pytest.approx(195, abs=6)
+    assert "All floor has a way out" in capsys.readouterr().out
+    answer = json.loads(command("margin plan.wayout --field distance --json"))
+    assert -0.3 < answer["greatest"] - (math.hypot(6, 9) + 8 + math.hypot(3, 7) + 2) < 1.2
+
+
+@pytest.mark.parametrize("windows", [[], [(13, 15)]])
+def test_a_column_is_joined_to_no_wall(windows):
+    sketch = with_double_walls((3, 4), *windows)
+    sketch.lines("exit", (3, -0.1), (4, -0.1))
+    before = sketch.read().area(".")
+    sketch.box("wall", 1.95, 1.95, 2.35, 2.35)
+    assert before - sketch.read().area(".") < 0.3
+
+
+def test_walls_that_enclose_little_are_refused(capsys):
+    sketch = Sketch(outline=False)
+    sketch.lines("wall", (20, 0), (0, 0), (0, 6), (9, 6))
+    sketch.lines("wall", (3, 0), (3, 6))
+    sketch.lines("exit", (0, 1), (0, 2))
+    assert sketch.run() == 1
+    assert "many walls enclose no floor" in capsys.readouterr().err
+
+
+def test_a_door_fills_its_gap_with_its_frame(command):
+    sketch = Sketch()
+    sketch.box("wall", 3, 0, 3.1, 2)
+    sketch.box("wall", 3, 3, 3.1, 6)
+    sketch.lines("door", (3.1, 2.1), (3.9, 2.1))
+    sketch.space.add_arc((3.1, 2.1), 0.8, 0, 90, **sketch.on("door"))
+    sketch.lines("exit", (10, 1), (10, 2))
+    sketch.space.add_point((1, 1), **sketch.on("person"))
+    assert sketch.read().at((3.05, 2.05), (3.15, 2.5), (3.05, 2.95)) == "#+#"
+    assert command("doors plan.wayout").startswith("Open 1 door")
+
+
+def test_an_exit_may_share_its_gap_with_a_window(command):
+    sketch = with_double_walls((3, 5.5))
+    sketch.lines("exit", (3, -0.1), (4, -0.1))
+    sketch.read()
+    answer = json.loads(command("fire plan.wayout --density 1 --json"))
+    assert 0.89 < next(o["width"] for o in answer["openings"] if o["kind"] == "exit") < 1.01
 
 
 def test_walls_in_another_file_are_not_left_out(capsys):

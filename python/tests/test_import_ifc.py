@@ -263,6 +263,14 @@ def test_an_exit_of_a_turned_wing_is_never_widened(command, seed):
     assert width - 0.15 < min(widths) <= width + 0.001
 
 
+def test_a_column_in_a_doorway_stays():
+    b = two_rooms()
+    b.hole(b.partition, 4, 1, 4.02, 2.8)
+    b.add("IfcColumn", (3.95, 1.6, 4.05, 2.2, 0, 2.8))
+    (door,) = read(b).doors
+    assert len(set(door.cells[:, 0])) == 12
+
+
 def test_a_wall_that_cannot_be_built_still_divides():
     b = two_rooms()
     b.partition.Representation.Representations[0].Items[0].Depth = 0.0
@@ -329,8 +337,16 @@ def test_one_storey_of_a_tower_has_no_exit_until_it_is_on_the_ground(capsys):
         assert main([str(b.save()), *line[1:]]) == (0 if is_ground else 1)
 
 
-@pytest.mark.parametrize("storeys", [("Cellar", "Level 3"), ("Ground floor", "First floor")])
-def test_a_storey_at_zero_that_is_named_as_an_upper_one_is_a_question(storeys):
+@pytest.mark.parametrize(
+    "storeys",
+    [
+        ("Cellar", "Level 3"),
+        ("Ground floor", "First floor"),
+        ("Pit", "Level -1"),
+        ("Pit", "Keller"),
+    ],
+)
+def test_a_storey_at_zero_that_is_named_as_another_is_a_question(storeys):
     b = two_rooms(storeys=(-3, 0))
     for storey, name in zip(b.file.by_type("IfcBuildingStorey"), storeys, strict=True):
         storey.Name = name

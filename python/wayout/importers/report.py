@@ -29,7 +29,9 @@ def patches(grid: Grid, mask: Mask) -> list[str]:
             f"(cells {rows.start},{cols.start}:{rows.stop - 1},{cols.stop - 1})"
         )
     if len(rest := order[MOST_PATCHES:]):
-        lines.append(f"{round(areas[rest].sum(), 2):,.10g} m² in {len(rest):,} smaller places")
+        lines.append(
+            f"{round(areas[rest].sum(), 2):,.10g} m² in {_count(len(rest), 'smaller place')}"
+        )
     return lines
 
 

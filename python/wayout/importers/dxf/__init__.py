@@ -42,9 +42,10 @@ from ..plan import (
     Refusal,
 )
 from ..report import unnamed
+from .areas import closed, enclosed, indoors, solid
 from .entities import Drawing
 from .exits import ways_out_of
-from .openings import CRACK, NEAR, REACH, THICKEST, cut, doorway, gaps_at, openings
+from .openings import CRACK, NEAR, REACH, THICKEST, cut, doorway, frames, gaps_at, openings
 
 ROLES = ("wall", "floor", "door", "exit", "person", "fire", "up", "down", "outline")
 METRES = {"mm": 0.001, "cm": 0.01, "m": 1.0, "in": 0.0254, "ft": 0.3048}
@@ -108,71 +109,30 @@ def _unit(drawing: Drawing, flag: str | None, extent: float) -> float:
     return METRES[flag]
 
 
-def _closed(shape: BaseGeometry, gap: float) -> BaseGeometry:
-    """With every space narrower than `gap` filled."""
-    grown = shapely.union_all(shapely.buffer(polygons(shape), gap / 2, join_style="mitre"))
-    return shape | grown.buffer(-gap / 2 - 1e-5, join_style="mitre")
-
-
-def _solid(shapes: list[BaseGeometry]) -> BaseGeometry:
-    """One area, in which each line is 2 mm wide."""
-    parts = shapely.get_parts(shapely.get_parts(np.array(shapes, object)))
-    # Unjoined, two lines leave a notch at their corner, which a wide buffer turns into a bevel.
-    joined = shapely.line_merge(shapely.multilinestrings(parts[shapely.get_dimensions(parts) == 1]))
-    lines = shapely.buffer(shapely.get_parts(joined), 0.001, cap_style="flat", join_style="mitre")
-    return shapely.union_all([*parts[shapely.get_dimensions(parts) == 2], *lines])
-
-
-def _filled(shape: BaseGeometry) -> BaseGeometry:
-    return shapely.union_all([shapely.Polygon(part.exterior) for part in polygons(shape)])
-
-
-def _enclosed(shapes: list[BaseGeometry]) -> list[BaseGeometry]:
-    """The closed shapes, and what the lines close between them."""
-    lines = _closed(_solid([shape for shape in shapes if not shape.area]), 0.02)
-    loops = polygons(
-        _filled(lines).buffer(-0.002, join_style="mitre").buffer(0.001, join_style="mitre")
-    )
-    return [part for shape in shapes for part in polygons(shape)] + loops
-
-
-def _indoors(barriers: BaseGeometry) -> tuple[BaseGeometry, list[BaseGeometry]]:
-    """All that the barriers enclose or nearly do, and the gaps that were closed for that."""
-    inside, gaps = _filled(barriers), []
-    # Mitres close a gap with a straight line, but fail at ragged jambs. Arcs always do.
-    rounded = _filled(inside.buffer(1.5)).buffer(-1.5)
-    for envelope in (_filled(_closed(inside, 3)), rounded, inside.convex_hull):
-        # Whatever juts out of a wall leaves a sliver along it, which would count as a mouth.
-        pockets = envelope - inside
-        for pocket in polygons(pockets & pockets.buffer(-0.1).buffer(0.3, join_style="mitre")):
-            mouth = pocket.exterior & envelope.boundary.buffer(1e-4)
-            if mouth.length < pocket.exterior.length / 5 and not pocket.buffer(-THICKEST).is_empty:
-                gaps += [
-                    part
-                    for part in shapely.get_parts(shapely.line_merge(mouth))
-                    if part.length > CRACK
-                ]
-                inside |= pocket
-    return inside, gaps
-
-
 def _area(
     drawn: dict[str, list[BaseGeometry]], barriers: BaseGeometry, notes: list[str]
 ) -> BaseGeometry:
     """Where there is floor, unless a wall stands on it."""
     if drawn["outline"]:
-        if not (outlines := _enclosed(drawn["outline"])):
+        if not (outlines := enclosed(drawn["outline"])):
             raise Refusal("the outline does not close; join its ends, or give it the role wall")
         inner = shapely.STRtree(outlines).query(outlines, "contains_properly")[1]
-        return shapely.union_all(outlines) - _solid([outlines[i].boundary for i in inner])
-    inside, gaps = _indoors(_closed(barriers, CRACK))
-    shut = shapely.union_all(shapely.buffer(gaps, 0.01))  # or a recess would join two wings
+        return shapely.union_all(outlines) - solid([outlines[i].boundary for i in inner])
+    inside, gaps = indoors(closed(barriers, CRACK))
     if gaps:
         notes.append(
             f"The outer wall has gaps, {'; '.join(map(_near, gaps))}. Nobody passes them, and "
             "what lies behind is floor. Give windows the role wall, and ways out the role exit."
         )
-    return shapely.union_all([inside - shut, *_enclosed(drawn["floor"])])
+    area = shapely.union_all([inside, *enclosed(drawn["floor"])])
+    bare = barriers.boundary - area.buffer(-THICKEST / 2).buffer(3 * THICKEST)
+    if bare.length > barriers.length / 4 and not drawn["floor"]:
+        longest = max(shapely.get_parts(shapely.line_merge(bare)), key=shapely.length)
+        raise Refusal(
+            f"many walls enclose no floor, as {_near(longest)}, so rooms would be lost; give "
+            "windows the role wall, or the building's edge the role outline"
+        )
+    return area
 
 
 def _by_role(
@@ -200,7 +160,7 @@ def _thickened(shape: BaseGeometry, depth: float) -> BaseGeometry:
 
 def _gaps(walls: BaseGeometry, widest: float = 1.1) -> list[Doorway]:
     """The doorways that are just a gap in a wall."""
-    spaces = (_closed(walls, widest) - walls).buffer(-2e-4, join_style="mitre")  # without slivers
+    spaces = (closed(walls, widest) - walls).buffer(-2e-4, join_style="mitre")  # without slivers
     found = [doorway(part.buffer(2e-4, join_style="mitre")) for part in polygons(spaces)]
     return [
         gap
@@ -231,17 +191,18 @@ def _add_floor(
 ) -> None:
     grid, size = plan.grid, plan.grid.cell_size
     progress("Joining the walls", 0, 0)
-    walls = _closed(_solid(drawn["wall"]), CRACK)
+    walls = closed(solid(drawn["wall"]), CRACK)
     shapely.prepare(walls)
     progress("Finding the doors", 0, 0)
-    jambs = walls | _solid([shape.boundary if shape.area else shape for shape in drawn["outline"]])
+    jambs = walls | solid([shape.boundary if shape.area else shape for shape in drawn["outline"]])
     doors = [door for door in openings(drawn["door"], jambs) if doorway(door).width >= CRACK]
-    exits, edges = [], jambs | _solid([shape.boundary for shape in _enclosed(drawn["floor"])])
+    exits, edges = [], jambs | solid([shape.boundary for shape in enclosed(drawn["floor"])])
     for shape in openings(drawn["exit"], jambs):
         if parts := ways_out_of(shape, walls, edges):
             exits += parts
         else:
             plan.left_out.append(f"The exit {_near(shape)}, which is no doorway and no zone.")
+    walls = shapely.union_all([walls, *(f for s in doors + exits for f in frames(s, walls))])
     gaps = _gaps(walls)
     known = shapely.STRtree([gap.shape(NEAR, NEAR) for gap in gaps])
     # An exit that has floor of its own beside a wall is no hole in that wall.

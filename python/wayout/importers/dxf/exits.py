@@ -40,11 +40,14 @@ def ways_out_of(
         and (is_zone or abs(gap.along @ way.along) > 0.9)
         and (is_in_place or way.width <= gap.width + 1.5)
     ]
-    if narrower := [gap for gap in gaps if gap.width < way.width - 0.01 or not is_in_place]:
-        shrunk = [way.ends if way.width < gap.width else gap.ends for gap in narrower]
+    widest = way.width + (0.01 if is_zone else -0.01)
+    if narrower := [gap for gap in gaps if gap.width < widest or not is_in_place]:
+        shrunk = [way.ends if way.width < gap.width - 0.01 else gap.ends for gap in narrower]
         return list(shapely.linestrings(shrunk))
     if is_zone or gaps:
         return [shape]
-    # Beside a gap, it is a sliding leaf that stands open.
-    beside = [gap.shape(NEAR) for gap in gaps_at(way.shape(wider=way.width), walls)]
-    return [shape] if is_in_place and not shapely.dwithin(shape, beside, 2 * NEAR).any() else []
+    # In a wider gap, it shares that with a window. Beside one, it is a sliding leaf that is open.
+    near = [gap.shape(NEAR, NEAR) for gap in gaps_at(way.shape(wider=3), walls)]
+    if way.width >= 0.5 and shapely.covers(near, shape).any():
+        return [shape]
+    return [shape] if is_in_place and not shapely.dwithin(shape, near, NEAR).any() else []

@@ -117,6 +117,17 @@ def gaps_at(shape: BaseGeometry, walls: BaseGeometry) -> list[Doorway]:
     return gaps
 
 
+def frames(shape: BaseGeometry, walls: BaseGeometry) -> list[BaseGeometry]:
+    """What a door leaves of its gap on either side. Nobody passes there."""
+    door = doorway(shape)
+    gaps = gaps_at(shape, walls) if door.depth <= THICKEST else []
+    return [
+        gap.shape(wider=0.001) - door.shape(2 * REACH)
+        for gap in gaps
+        if gap.width > door.width + 0.02 and abs(gap.along @ door.along) > 0.9
+    ]
+
+
 def cut(door: Doorway, walls: BaseGeometry) -> BaseGeometry | None:
     """The hole that a door needs, if it is drawn over a wall that has no gap for it."""
     if door.width < max(0.65, 1.5 * door.depth) or door.depth > THICKEST:  # such as a tag

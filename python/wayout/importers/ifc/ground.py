@@ -19,8 +19,9 @@ GROUND_FLOOR = re.compile(
     r"[\W\d_]*(ground( floor| level)?|GF|EG|Erdgescho(ss|ß)|RDC|begane grond|planta baja)\W*",
     re.IGNORECASE,
 )
-UPPER = re.compile(
-    r"\b((level|floor|storey)\W*0*([2-9]|[1-9]\d)|second|third|fourth|[2-9](nd|rd|th|F|층)|OG)\b",
+OTHER_FLOOR = re.compile(
+    r"\b((level|floor|storey)( ?-\d|\W*0*([2-9]|[1-9]\d))|second|third|fourth|[2-9](nd|rd|th|F|층)"
+    r"|basement|cellar|Keller\w*|[OU]G|지하\w*)\b",
     re.IGNORECASE,
 )
 
@@ -49,8 +50,8 @@ class Ground:
         sunken = terrain_at(model, way.ray(1, PORCH), z + 1.5, z + 8)
         if terrain_at(model, place, z - STEP, z + STEP) and not sunken:
             return True
-        drop = terrain_at(model, place, z - 8, z - 1.5)
-        drop = drop and not terrain_at(model, place, z - 1.5, z + 8)
+        drop = terrain_at(model, place, z - 8, z - GROUND)
+        drop = drop and not terrain_at(model, place, z - GROUND, z + 8)
         if drop and slab_at(model, z, place) is None:
             return False
         return any(abs(z - height) <= GROUND for height in self._heights(building_of(entity)))
@@ -67,7 +68,9 @@ class Ground:
         if 0 < len(entrances) < max(len(storeys), 2):  # a mark on every storey says nothing
             found = entrances
         elif zero and (
-            all(abs(s.z - zero[0].z) >= 2 for s in named) if named else UPPER.search(zero[0].name)
+            all(abs(s.z - zero[0].z) >= 2 for s in named)
+            if named
+            else OTHER_FLOOR.search(zero[0].name)
         ):
             self.is_unknown = True
             return []

@@ -43,9 +43,12 @@ class Layout:
 
         self.masses: list[Element] = []
         self.fixed = self._obstacles(model.of("wall", "solid", "window", "opening"))
-        # A door cuts through what is in its way. A bare opening may be filled by a curtain wall.
+        # A door cuts through all but columns. A bare opening may be filled by a curtain wall.
         frames = [d.frame for d in doors if d.has_leaf and d.sill < z + 1.4 and d.top > z + STEP]
         self.doorways = union(door.way.shape(0.002) for door in level.doors if door.has_leaf)
+        self.doorways -= self._obstacles(
+            [e for e in model.of("solid") if e.entity.is_a("IfcColumn")]
+        )
         self.fixed = union([self.fixed, *frames]) - self.doorways
         self.walls = self.fixed | self._obstacles(model.of("slab", "roof", "stair"))
 
