@@ -46,8 +46,8 @@ def misbehave(tmp_path_factory):
 
 @pytest.fixture
 def failure(wayout, misbehave):
-    def run(*words, command="grade"):
-        result = wayout(command, "boj4179", "--json", "--", misbehave, *words)
+    def run(*words, command="grade", flags=()):
+        result = wayout(command, "boj4179", "--json", *flags, "--", misbehave, *words)
         assert result.status == 1, result.err
         return json.loads(result.out)
 
@@ -175,7 +175,8 @@ def test_a_crash_is_named_and_a_status_is_not_one(failure):
 )
 def test_a_limit_covers_children_and_ends_them(failure, tmp_path, mode, reason):
     mark = f"{tmp_path.name}-{os.getpid()}"
-    assert reason in failure("await", mode, mark)["reason"]
+    flags = ["--run-limit", 20] * (mode in ("hoard", "flood"))  # Or time may run out first.
+    assert reason in failure("await", mode, mark, flags=flags)["reason"]
     wait_until(lambda: not is_running(mark))
 
 
