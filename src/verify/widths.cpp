@@ -19,6 +19,15 @@ Widths::Widths(const Timetable& drawn, const Scenario& scenario)
   });
 }
 
+bool Widths::has_floor(Position corner, Position opposite) const {
+  const auto [top, bottom] = std::minmax(corner.row, opposite.row);
+  const auto [left, right] = std::minmax(corner.col, opposite.col);
+  for (Position cell{top, left}; cell.row <= bottom; ++cell.row)
+    for (cell.col = left; cell.col <= right; ++cell.col)
+      if (is_open(cell) && board_->map().at(cell) != Cell::exit) return true;
+  return false;
+}
+
 void Widths::look_from(Position wall, int down, int across) {
   constexpr double kFarthest = 6;  // metres
   // In cells from the corner, so that the wall is -1,-1.
@@ -26,16 +35,12 @@ void Widths::look_from(Position wall, int down, int across) {
     return Position{wall.row + (row + 1) * down, wall.col + (col + 1) * across};
   };
   const auto metres = [&](int rows, int cols) { return drawn_->metres({}, {rows, cols}); };
-  // A wall with no floor near it stands behind an exit, and narrows nothing.
-  const auto is_near_floor = [&](int rows, int cols) {
-    for (int row = rows - 2; row < rows + 2; ++row)
-      for (int col = cols - 2; col < cols + 2; ++col)
-        if (is_open(cell(row, col)) && board_->map().at(cell(row, col)) != Cell::exit) return true;
-    return false;
-  };
   // To cross a slanting line is to cross both ways round its box. It may count a little wider.
   const auto add_section = [&](int rows, int cols, bool is_square) {
-    if (!is_near_floor(0, 0) || !is_near_floor(rows, cols)) return;
+    // A wall with no floor near it stands behind an exit, and narrows nothing.
+    if (!has_floor(cell(-2, -2), cell(1, 1)) ||
+        !has_floor(cell(rows - 2, cols - 2), cell(rows + 1, cols + 1)))
+      return;
     const auto cut = [&](std::size_t way, Position one, Position other) {
       between_[std::minmax(one, other)].push_back(2 * sections_.size() + way);
     };

@@ -37,6 +37,7 @@ class Widths {
   };
 
   [[nodiscard]] bool is_open(Position cell) const { return board_->at(cell) != Cell::wall; }
+  [[nodiscard]] bool has_floor(Position corner, Position opposite) const;
   [[nodiscard]] std::size_t just_behind(const Route& route, std::size_t step, double width) const;
   void look_from(Position wall, int down, int across);
 
