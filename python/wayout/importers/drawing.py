@@ -38,6 +38,9 @@ class Doorway:
     def ends(self) -> Points:
         return self.centre + np.outer([-0.5, 0.5], self.along) * self.width
 
+    def is_parallel(self, other: Doorway) -> bool:
+        return bool(abs(self.along @ other.along) > 0.9)
+
     def strip(self, start: float, end: float, wider: float = 0) -> BaseGeometry:
         """The part of the passage from `start` to `end` metres past the centre."""
         ends = self.centre + np.outer([start, end], self.through)

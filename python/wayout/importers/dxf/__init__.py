@@ -158,8 +158,9 @@ def _thickened(shape: BaseGeometry, depth: float) -> BaseGeometry:
     return shape.buffer(0 if shape.area else depth)
 
 
-def _gaps(walls: BaseGeometry, widest: float = 1.1) -> list[Doorway]:
+def _gaps(walls: BaseGeometry) -> list[Doorway]:
     """The doorways that are just a gap in a wall."""
+    widest = 1.1
     spaces = (closed(walls, widest) - walls).buffer(-2e-4, join_style="mitre")  # without slivers
     found = [doorway(part.buffer(2e-4, join_style="mitre")) for part in polygons(spaces)]
     return [
@@ -192,7 +193,6 @@ def _add_floor(
     grid, size = plan.grid, plan.grid.cell_size
     progress("Joining the walls", 0, 0)
     walls = closed(solid(drawn["wall"]), CRACK)
-    shapely.prepare(walls)
     progress("Finding the doors", 0, 0)
     jambs = walls | solid([shape.boundary if shape.area else shape for shape in drawn["outline"]])
     doors = [door for door in openings(drawn["door"], jambs) if doorway(door).width >= CRACK]
@@ -203,6 +203,7 @@ def _add_floor(
         else:
             plan.left_out.append(f"The exit {_near(shape)}, which is no doorway and no zone.")
     walls = shapely.union_all([walls, *(f for s in doors + exits for f in frames(s, walls))])
+    shapely.prepare(walls)
     gaps = _gaps(walls)
     known = shapely.STRtree([gap.shape(NEAR, NEAR) for gap in gaps])
     # An exit that has floor of its own beside a wall is no hole in that wall.

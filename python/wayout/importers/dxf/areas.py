@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.geometry.polygon import orient
 
 from ..drawing import Points, polygons
-from .openings import CRACK, THICKEST
+from .openings import CRACK, THICKEST, tree_of_sides
 
 # All in metres.
 WINDOW = 3  # the widest gap that is closed whatever its sides are
@@ -64,9 +64,8 @@ def _bridges(barriers: BaseGeometry) -> list[BaseGeometry]:
     """A line on from each end of a wall, to a wall close by or to an end that faces it."""
     grown = filled(barriers).buffer(0.05, join_style="mitre").simplify(0.02)
     rings = [shapely.get_coordinates(orient(part).exterior) for part in polygons(grown)]
-    sides = [line for r in rings for line in shapely.linestrings(np.stack([r[:-1], r[1:]], axis=1))]
     ends = np.reshape([end for ring in rings for end in _wall_ends(ring)], (-1, 2, 2))
-    tree, bridges = shapely.STRtree(sides), []
+    tree, bridges = tree_of_sides(rings), []
     for tip, way in ends:
         ray = shapely.LineString(tip + np.outer([0.15, WIDEST_GAP], way))
         hits = shapely.intersection(ray, tree.geometries[tree.query(ray, "intersects")])

@@ -25,10 +25,10 @@ def ways_out_of(
     shape: BaseGeometry, walls: BaseGeometry, edges: BaseGeometry
 ) -> list[BaseGeometry]:
     """The shape if it is an exit, or the gaps that it spans if they are narrower."""
-    way = doorway(shape)
     if isinstance(shape, shapely.MultiLineString):  # perhaps an exit, and routes that end at it
         lines = [line for line in shape.geoms if gaps_at(line, walls)]
         return [part for line in lines for part in ways_out_of(line, walls, shapely.Polygon())]
+    way = doorway(shape)
     is_zone = _is_zone(shape, way, edges)
     if not is_zone and way.depth > THICKEST:
         return []
@@ -37,7 +37,7 @@ def ways_out_of(
         gap
         for gap in gaps_at(shape, walls)
         if shape.dwithin(shapely.points(gap.ends), REACH + gap.depth / 2).all()
-        and (is_zone or abs(gap.along @ way.along) > 0.9)
+        and (is_zone or gap.is_parallel(way))
         and (is_in_place or way.width <= gap.width + 1.5)
     ]
     widest = way.width + (0.01 if is_zone else -0.01)

@@ -15,6 +15,11 @@ NEAR = 0.06
 CRACK = 0.4  # a narrower space between walls is the inside of one, or a slip of the pen
 
 
+def tree_of_sides(rings: list[Points]) -> shapely.STRtree:
+    pairs = (np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings)
+    return shapely.STRtree([side for ends in pairs for side in shapely.linestrings(ends)])
+
+
 def _swing(shape: BaseGeometry) -> tuple[Points, Points] | None:
     """The hinge and the points of a door's arc, if the shape has one."""
     points = shapely.get_coordinates(shape)
@@ -59,11 +64,8 @@ def openings(shapes: list[BaseGeometry], walls: BaseGeometry) -> list[BaseGeomet
     """A line for each door that is drawn as a leaf and a swing, and each other shape, whole."""
     found = [_swing(shape) for shape in shapes]
     swings = [swing for swing in found if swing]
-    edges = [shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons(walls))]
-    segments = [
-        line for ring in edges for line in shapely.linestrings(np.stack([ring[:-1], ring[1:]], 1))
-    ]
-    leaves = _closed_leaves(swings, shapely.STRtree(segments))
+    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons(walls))]
+    leaves = _closed_leaves(swings, tree_of_sides(rings))
     swept = shapely.union_all(
         [shapely.MultiPoint([hinge, *arc]).convex_hull for hinge, arc in swings]
     )
@@ -100,9 +102,9 @@ def gaps_at(shape: BaseGeometry, walls: BaseGeometry) -> list[Doorway]:
     around = walls & shape.buffer(4 * REACH, join_style="mitre")
     parts = np.array(polygons(around & shape.buffer(REACH, join_style="mitre")), object)
     gaps, tree = [], shapely.STRtree(parts)
-    for pair in tree.query(parts, "dwithin", 6).T:
-        line = shapely.shortest_line(*parts[pair])
-        if pair[0] >= pair[1] or line.length < CRACK:
+    pairs = tree.query(parts, "dwithin", 6)
+    for line in shapely.shortest_line(*parts[pairs[:, pairs[0] < pairs[1]]]):
+        if line.length < CRACK:
             continue
         way = doorway(line)
         posts = [Doorway(end, way.through, 2 * NEAR, 4 * REACH).shape() for end in way.ends]
@@ -124,7 +126,7 @@ def frames(shape: BaseGeometry, walls: BaseGeometry) -> list[BaseGeometry]:
     return [
         gap.shape(wider=0.001) - door.shape(2 * REACH)
         for gap in gaps
-        if gap.width > door.width + 0.02 and abs(gap.along @ door.along) > 0.9
+        if gap.width > door.width + 0.02 and gap.is_parallel(door)
     ]
 
 
